@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(earshot VERSION 0.1.0 LANGUAGES C)
+
+option(EARSHOT_TOOLS "Build the earshot command, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(EARSHOT_TESTS "Build the tests, which need the tools" ${EARSHOT_TOOLS})
+option(EARSHOT_DEVICE "Play to the sound device through cubeb" ON)
+option(EARSHOT_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+set(EARSHOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/CompilerFlags.cmake)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(src)
+if(EARSHOT_TOOLS)
+  add_subdirectory(tools)
+  add_subdirectory(examples)
+  add_subdirectory(bench)
+endif()
+if(EARSHOT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

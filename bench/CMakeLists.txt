@@ -1,0 +1,2 @@
+include(mixer/sources.cmake)
+include(scale/sources.cmake)

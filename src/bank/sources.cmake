@@ -1,0 +1,1 @@
+target_sources(earshot_objects PRIVATE bank/bank.c bank/validate.c)

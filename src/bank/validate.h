@@ -1,0 +1,10 @@
+/* A checksum shows that a bank is as it was written, not that it was written well. */
+#ifndef EAR_BANK_VALIDATE_H
+#define EAR_BANK_VALIDATE_H
+
+#include "bank/bank.h"
+
+/* Checks every index and number that the runtime relies on. EAR_ERROR_DAMAGED or _MEMORY. */
+ear_result ear_bank_validate(const ear_bank *bank, const ear_allocator *allocator);
+
+#endif

@@ -1,0 +1,39 @@
+/* A scratch folder for one test. Every function fails the test if it cannot do its job. */
+#ifndef EAR_TESTS_SANDBOX_H
+#define EAR_TESTS_SANDBOX_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <glib.h>
+
+typedef struct sandbox {
+    char *folder;
+    GPtrArray *owned; /* freed with the sandbox */
+} sandbox;
+
+/* A test whose state is a fresh sandbox. */
+#define SANDBOX_TEST(test) cmocka_unit_test_setup_teardown(test, sandbox_set_up, sandbox_tear_down)
+int sandbox_set_up(void **state);
+int sandbox_tear_down(void **state);
+
+/* Hands memory from g_malloc to the sandbox, and returns it. */
+void *sandbox_keep(sandbox *box, void *memory);
+
+/* The full path of a name, whose folders now exist. */
+const char *sandbox_path(sandbox *box, const char *name);
+
+/* These two return the full path. */
+const char *sandbox_write(sandbox *box, const char *name, const char *text);
+const char *sandbox_write_bytes(sandbox *box, const char *name, const void *bytes, size_t length);
+
+/* The file's bytes, and a NUL. `length` may be NULL. */
+char *sandbox_read(sandbox *box, const char *name, size_t *length);
+
+void expect_text_at(const char *text, const char *part, const char *file, int line);
+#define assert_contains(text, part) expect_text_at((text), (part), __FILE__, __LINE__)
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(test_support PRIVATE support/sandbox.c support/sound.c)

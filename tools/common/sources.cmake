@@ -1,0 +1,1 @@
+target_sources(earshot_tools PRIVATE common/output_file.c)
