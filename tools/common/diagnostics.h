@@ -29,6 +29,10 @@ void diagnose_warning(diagnostics *list, text_place place, const char *format, .
 void diagnose_unknown(diagnostics *list, text_place place, const char *what, const char *name,
                       const char *const *known, size_t known_count);
 
+/* The one of `known` that `name` may be a misspelling of, or NULL. */
+const char *diagnostics_nearest(diagnostics *list, const char *name, const char *const *known,
+                                size_t known_count);
+
 size_t diagnostics_error_count(const diagnostics *list);
 size_t diagnostics_warning_count(const diagnostics *list);
 

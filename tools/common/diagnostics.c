@@ -1,0 +1,154 @@
+#include "common/diagnostics.h"
+
+#include "common/spelling.h"
+
+#include <string.h>
+
+/* Suggestions stop after this much work, so that a flood of errors in a large project stays quick.
+ */
+#define SPELLING_STEPS 100000000
+
+typedef struct diagnostic {
+    text_place place;
+    char *line;
+} diagnostic;
+
+struct diagnostics {
+    GPtrArray *entries; /* diagnostic * */
+    GHashTable *lines;  /* the set of the entries' lines */
+    GStringChunk *files;
+    size_t error_count;
+    int64_t spelling_steps_left;
+};
+
+static void diagnostic_free(void *data) {
+    diagnostic *entry = data;
+    g_free(entry->line);
+    g_free(entry);
+}
+
+diagnostics *diagnostics_new(void) {
+    diagnostics *list = g_new(diagnostics, 1);
+    *list = (diagnostics){
+        .entries = g_ptr_array_new_with_free_func(diagnostic_free),
+        .lines = g_hash_table_new(g_str_hash, g_str_equal),
+        .files = g_string_chunk_new(1024),
+        .spelling_steps_left = SPELLING_STEPS,
+    };
+    return list;
+}
+
+void diagnostics_free(diagnostics *list) {
+    if (!list) {
+        return;
+    }
+    g_hash_table_unref(list->lines);
+    g_ptr_array_unref(list->entries);
+    g_string_chunk_free(list->files);
+    g_free(list);
+}
+
+/* Characters that a terminal would act on, or that would break the line or turn it round. */
+static bool is_unsafe(gunichar character) {
+    return g_unichar_iscntrl(character) || (character >= 0x2028 && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+static void append_printable(GString *line, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (is_unsafe(character)) {
+            g_string_append_printf(line, character < 0x80 ? "\\x%02X" : "\\u%04X", character);
+        } else {
+            g_string_append_unichar(line, character);
+        }
+    }
+}
+
+/* False for a repeat. */
+static bool add(diagnostics *list, text_place place, const char *severity, const char *message) {
+    place.file = g_string_chunk_insert_const(list->files, place.file ? place.file : "earshot");
+    GString *line = g_string_new(NULL);
+    append_printable(line, place.file);
+    if (place.line > 0) {
+        g_string_append_printf(line, ":%u:%u", place.line, MAX(place.column, 1));
+    }
+    g_string_append_printf(line, ": %s: ", severity);
+    append_printable(line, message);
+    if (g_hash_table_contains(list->lines, line->str)) {
+        g_string_free(line, TRUE);
+        return false;
+    }
+    diagnostic *entry = g_new(diagnostic, 1);
+    *entry = (diagnostic){place, g_string_free(line, FALSE)};
+    g_ptr_array_add(list->entries, entry);
+    g_hash_table_add(list->lines, entry->line);
+    return true;
+}
+
+void diagnose_error(diagnostics *list, text_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (add(list, place, "error", message)) {
+        list->error_count++;
+    }
+}
+
+void diagnose_warning(diagnostics *list, text_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    add(list, place, "warning", message);
+}
+
+const char *diagnostics_nearest(diagnostics *list, const char *name, const char *const *known,
+                                size_t known_count) {
+    return spelling_nearest(name, known, known_count, &list->spelling_steps_left);
+}
+
+void diagnose_unknown(diagnostics *list, text_place place, const char *what, const char *name,
+                      const char *const *known, size_t known_count) {
+    const char *nearest = diagnostics_nearest(list, name, known, known_count);
+    if (nearest) {
+        diagnose_error(list, place, "unknown %s '%s'; did you mean '%s'?", what, name, nearest);
+    } else {
+        diagnose_error(list, place, "unknown %s '%s'", what, name);
+    }
+}
+
+size_t diagnostics_error_count(const diagnostics *list) {
+    return list->error_count;
+}
+
+size_t diagnostics_warning_count(const diagnostics *list) {
+    return list->entries->len - list->error_count;
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const text_place *a = &(*(const diagnostic *const *)left)->place;
+    const text_place *b = &(*(const diagnostic *const *)right)->place;
+    if (a->file != b->file) {
+        return strcmp(a->file, b->file);
+    }
+    if (a->line != b->line) {
+        return a->line < b->line ? -1 : 1;
+    }
+    return (a->column > b->column) - (a->column < b->column);
+}
+
+char *diagnostics_text(const diagnostics *list) {
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    g_ptr_array_extend(sorted, list->entries, NULL, NULL);
+    g_ptr_array_sort(sorted, compare_entries);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < sorted->len; i++) {
+        const diagnostic *entry = sorted->pdata[i];
+        g_string_append(text, entry->line);
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
+}
