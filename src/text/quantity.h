@@ -2,17 +2,7 @@
 #ifndef EAR_TEXT_QUANTITY_H
 #define EAR_TEXT_QUANTITY_H
 
-#include <earshot/types.h>
-
-/* Text that need not end in NUL. */
-typedef struct ear_slice {
-    const char *start;
-    size_t length;
-} ear_slice;
-
-typedef struct ear_message {
-    char text[256];
-} ear_message;
+#include "text/slice.h"
 
 /* Each is read into the unit that it names. */
 typedef enum ear_quantity {
@@ -25,5 +15,8 @@ typedef enum ear_quantity {
 
 /* Any thread. On failure, `why` quotes the text and lists the units that fit. */
 bool ear_read_quantity(ear_slice text, ear_quantity quantity, double *value, ear_message *why);
+
+/* Whether the word is a unit of the quantity, even one that this version cannot use. */
+bool ear_is_unit(ear_slice word, ear_quantity quantity);
 
 #endif
