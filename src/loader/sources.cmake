@@ -1,0 +1,1 @@
+target_sources(earshot_objects PRIVATE loader/decoder.c)
