@@ -8,11 +8,12 @@
 typedef struct ear_device ear_device;
 typedef void (*ear_device_pull)(void *user, float *stereo, size_t frames);
 
-/* Returns once the default device has been tried. The memory is the arena's. NULL only if memory or
- * a thread could not be had. */
+/* Returns once the default device plays or has failed, or after 3 s. `pull` may be called before
+ * that. The memory is the arena's. NULL only if memory or a thread could not be had. */
 ear_device *ear_device_start(ear_arena *arena, ear_device_pull pull, void *user);
 
-/* After this, `pull` is not called again. NULL is ignored. */
+/* Fades out, and lets the device play what it holds. After this, `pull` is not called again. NULL
+ * is ignored. */
 void ear_device_stop(ear_device *device);
 
 /* Any thread. Whether the sound is going to a real device. */
