@@ -14,6 +14,7 @@ typedef struct ear_parsed_command {
     ear_slice label;
     ear_slice bus;
     ear_slice object;
+    bool on_global;  /* it says on=global, which leaves `object` empty */
     ear_slice fault; /* after a failure: the part of the text to blame */
 } ear_parsed_command;
 

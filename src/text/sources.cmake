@@ -1,1 +1,2 @@
-target_sources(earshot_objects PRIVATE text/slice.c text/quantity.c)
+target_sources(earshot_objects PRIVATE
+  text/slice.c text/quantity.c text/words.c text/syntax.c text/parse.c)
