@@ -15,7 +15,7 @@ typedef struct cook_summary {
 } cook_summary;
 
 /* Reads the project, cooks its audio and lays out the tables. It finds every error that it can,
- * and returns NULL if there was one. The caller frees the result. */
+ * and returns NULL if `list` then holds any. The caller frees the result. */
 cooked_project *cook_project(const char *folder, diagnostics *list, media_progress progress,
                              void *user);
 void cooked_project_free(cooked_project *project);
@@ -23,7 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cooked_project, cooked_project_free)
 
 cook_summary cook_summarise(const cooked_project *project);
 
-/* Equal projects give equal bytes. False, with an error, if the media could not be copied. */
+/* Equal projects give equal bytes. False, with an error, if the media could not be copied.
+ * The caller checks `to` for write errors, as it must when it closes it. */
 bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list);
 
 /* The C header of the project's names, for a file called `header_name`. The caller frees it. */

@@ -1,0 +1,72 @@
+/* What the passes of one cook share. Each pass reports its errors to `list` and carries on. */
+#ifndef EAR_TOOLS_COOKER_H
+#define EAR_TOOLS_COOKER_H
+
+#include "cook/tables.h"
+#include "project/model.h"
+#include "source/media.h"
+
+/* An audio file, and what its uses ask of it between them. */
+typedef struct cook_file {
+    const char *path;
+    text_place place; /* of the first node that names it */
+    uint32_t index;   /* in the bank */
+    model_encoding encoding;
+    model_choice stream;
+    const cooked_media *media;
+    GArray *head_runs; /* ear_span, in pages; in any order, and they may overlap */
+} cook_file;
+
+/* A node of the model. There is one, however many parents share it. */
+typedef struct cook_node {
+    const model_node *model;
+    model_encoding bus_encoding; /* the best that any bus above it asks for */
+    cook_file *file;             /* for MODEL_FILE */
+    uint32_t index;              /* in the bank; its loop's, if it has one */
+    uint32_t depth;              /* cooked levels, its own included */
+} cook_node;
+
+typedef struct cooker {
+    const project_model *model;
+    diagnostics *list;
+    bank_tables tables;
+    GPtrArray *nodes;       /* cook_node *, children before their parents */
+    GHashTable *node_of;    /* model_node * to cook_node * */
+    GPtrArray *files;       /* cook_file *, sorted by path */
+    GPtrArray *setups;      /* GBytes *: the bank's media begins with these */
+    GPtrArray *stored_data; /* the cook_file * whose data follows, in order */
+} cooker;
+
+static inline cook_node *cooker_node(const cooker *cook, const model_node *model) {
+    return g_hash_table_lookup(cook->node_of, model);
+}
+
+/* A value's index in the bank, from its index in its switch. EAR_NONE stays so. */
+static inline uint32_t cooker_value(const cooker *cook, const model_switch *owner, uint32_t value) {
+    uint32_t first =
+        g_array_index(cook->tables.switches, ear_bank_switch, owner->index).values.first;
+    return value == EAR_NONE ? EAR_NONE : first + value;
+}
+
+/* The passes, in their order. */
+
+/* Fills in `nodes`, `node_of` and `files`. */
+void survey_project(cooker *cook);
+void cook_file_free(void *file);
+
+/* Settings, switches, buses, groups, and events without their roots and leaves. */
+void cook_sections(cooker *cook);
+void cook_names(cooker *cook);
+
+/* Gives each file its `media`. */
+void cook_sources(cooker *cook, media_store *store, media_progress progress, void *user);
+
+/* Nodes, links, clips and the events' roots. */
+void cook_nodes(cooker *cook);
+
+/* The rest need the passes above to have found no error. */
+void cook_files(cooker *cook);
+void cook_leaves(cooker *cook);
+void warn_of_budget(const cooker *cook, const ear_bank *bank);
+
+#endif
