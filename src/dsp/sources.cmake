@@ -1,0 +1,3 @@
+target_sources(earshot_objects PRIVATE
+  dsp/converter.c dsp/kernel_avx2.c dsp/kernel_plain.c dsp/kernel_sse2.c dsp/limiter.c
+  dsp/output.c dsp/resampler.c dsp/sinc.c dsp/sinc_filter.c)

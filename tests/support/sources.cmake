@@ -1,1 +1,2 @@
 target_sources(test_support PRIVATE support/sandbox.c support/sound.c)
+target_sources(test_support PRIVATE support/spectrum.c)

@@ -1,0 +1,182 @@
+/* Which filter a voice gets, and which kernel runs it.
+ *
+ * The quick filter serves 44.1 and 48 kHz sources near their own pitch, which is most of a game's
+ * sound. Elsewhere the filter's edge would be heard, so a longer one takes over: the sharp filter
+ * up to a step of 1, and above that one for each semitone, which stops all that would alias. */
+#include "dsp/resampler.h"
+
+#include "base/maths.h"
+#include "dsp/kernel.h"
+
+#include <math.h>
+
+#define STEP_OF(ratio) ((int64_t)((ratio) * (double)EAR_UNIT_STEP))
+
+/* Below this step, what a source holds above 15 kHz comes down to where it is easily heard. */
+#define QUICK_LOWEST_STEP STEP_OF(0.72)
+/* Whatever these steps push past 24 kHz folds back above 22 kHz, from the source's top 3 kHz. */
+#define QUICK_HIGHEST_STEP_44K STEP_OF(1.15)
+#define QUICK_HIGHEST_STEP_48K STEP_OF(1.09)
+
+#define SHARP_PHASES 128
+
+/* A filter for each semitone from a step of 1 to EAR_MAX_STEP. Their lengths grow with the step and
+ * their phases shrink, so that each takes a few kilobytes. */
+#define BAND_COUNT 72
+#define BAND_TAPS_PER_STEP 28
+#define BAND_PHASES_AT_UNIT_STEP 64
+#define BAND_BETA 7.6
+
+/* A gain this small is silence, and products of smaller ones could be denormal, which is slow. */
+#define LEAST_GAIN 1e-20F
+
+struct ear_resampler {
+    ear_simd simd;
+    ear_sinc_filter quick;
+    ear_sinc_filter sharp;
+    ear_sinc_filter bands[BAND_COUNT];
+    int64_t band_highest_steps[BAND_COUNT];
+};
+
+static ear_simd best_simd(ear_simd most) {
+#ifdef EAR_X86_KERNELS
+    if (most == EAR_SIMD_NONE || most == EAR_SIMD_SSE2) {
+        return most;
+    }
+    return __builtin_cpu_supports("avx2") ? EAR_SIMD_AVX2 : EAR_SIMD_SSE2;
+#else
+    (void)most;
+    return EAR_SIMD_NONE;
+#endif
+}
+
+static void build_band(ear_resampler *resampler, ear_arena *arena, int band, double *scratch) {
+    double step = ear_exp2((band + 1) / 12.0);
+    uint32_t taps = (uint32_t)ceil(step * BAND_TAPS_PER_STEP / EAR_TAP_GROUP) * EAR_TAP_GROUP;
+    uint32_t phases = (uint32_t)ceil(BAND_PHASES_AT_UNIT_STEP / step);
+    ear_sinc_shape shape = ear_sinc_stopping_at(taps, 0.5 / step, BAND_BETA);
+    ear_sinc_filter_build(&resampler->bands[band], arena, &shape, phases, scratch);
+    /* The margin keeps a whole number of semitones in its band, however its step was rounded. */
+    resampler->band_highest_steps[band] = STEP_OF(step * 1.0001);
+}
+
+ear_resampler *ear_resampler_create(ear_arena *arena, ear_simd most) {
+    static const ear_sinc_shape quick = {.taps = EAR_TAP_GROUP, .cutoff = 0.44, .beta = 7.4};
+    static const ear_sinc_shape sharp = {.taps = 64, .cutoff = 0.491, .beta = 7.6};
+
+    ear_resampler *resampler = EAR_NEW(arena, ear_resampler, 1);
+    double *scratch = EAR_NEW(arena, double, (size_t)2 * EAR_MAX_REACH);
+    if (arena->failed) {
+        return NULL;
+    }
+    resampler->simd = best_simd(most);
+    ear_sinc_filter_build(&resampler->quick, arena, &quick, 1U << EAR_QUICK_PHASE_BITS, scratch);
+    ear_sinc_filter_build(&resampler->sharp, arena, &sharp, SHARP_PHASES, scratch);
+    for (int band = 0; band < BAND_COUNT; band++) {
+        build_band(resampler, arena, band, scratch);
+    }
+    return arena->failed ? NULL : resampler;
+}
+
+ear_simd ear_resampler_simd(const ear_resampler *resampler) {
+    return resampler->simd;
+}
+
+static bool suits_quick_filter(int64_t step, uint32_t source_rate_hz) {
+    int64_t highest = source_rate_hz <= 44100 ? QUICK_HIGHEST_STEP_44K : QUICK_HIGHEST_STEP_48K;
+    return source_rate_hz >= 44000 && source_rate_hz <= 50000 && step >= QUICK_LOWEST_STEP &&
+           step <= highest;
+}
+
+static const ear_sinc_filter *band_for(const ear_resampler *resampler, int64_t step) {
+    size_t low = 0;
+    size_t high = BAND_COUNT - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (step > resampler->band_highest_steps[middle]) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return &resampler->bands[low];
+}
+
+const ear_sinc_filter *ear_resampler_filter(const ear_resampler *resampler, int64_t step,
+                                            uint32_t source_rate_hz) {
+    if (suits_quick_filter(step, source_rate_hz)) {
+        return &resampler->quick;
+    }
+    return step <= EAR_UNIT_STEP ? &resampler->sharp : band_for(resampler, step);
+}
+
+int32_t ear_sinc_reach(const ear_sinc_filter *filter) {
+    /* One more, because rounding to the nearest phase can carry into the next frame. */
+    return filter ? (int32_t)filter->taps / 2 + 1 : 0;
+}
+
+static void set_filter(ear_mix_job *job, const ear_resampler *resampler,
+                       const ear_resample_source *source) {
+    const ear_sinc_filter *filter = source->filter;
+    size_t frames_before = filter->taps / 2 - 1;
+    job->planes[0] -= frames_before;
+    if (job->planes[1]) {
+        job->planes[1] -= frames_before;
+    }
+    job->filter = *filter;
+    job->position = source->fraction;
+    job->step = (uint64_t)source->step;
+    if (filter == &resampler->quick) {
+        job->method = EAR_READ_QUICK;
+        job->position += EAR_UNIT_STEP >> (EAR_QUICK_PHASE_BITS + 1);
+    } else if (ear_past_row(filter, job->position) == 0 && ear_past_row(filter, job->step) == 0) {
+        job->method = EAR_READ_ROW;
+    } else {
+        job->method = EAR_READ_BLENDED;
+    }
+}
+
+static float scale_gain(float gain, float scale) {
+    return (fabsf(gain) < LEAST_GAIN ? 0 : gain) * scale;
+}
+
+/* Returns how many frames it mixed. */
+static uint32_t mix_vectors(ear_simd simd, const ear_mix_job *job, uint32_t frames) {
+#ifdef EAR_X86_KERNELS
+    uint32_t whole = frames - frames % EAR_KERNEL_FRAMES;
+    if (simd == EAR_SIMD_AVX2) {
+        ear_mix_avx2(job, whole);
+        return whole;
+    }
+    if (simd == EAR_SIMD_SSE2) {
+        ear_mix_sse2(job, whole);
+        return whole;
+    }
+#else
+    (void)simd;
+    (void)job;
+    (void)frames;
+#endif
+    return 0;
+}
+
+void ear_resample_mix(ear_resampler *resampler, const ear_resample_source *source,
+                      const ear_gain_ramp *gain, float *left, float *right, uint32_t frames) {
+    ear_mix_job job = {.method = EAR_READ_COPY,
+                       .planes = {source->planes[0], source->planes[1]},
+                       .filter = {.scale = 1},
+                       .step = EAR_UNIT_STEP};
+    job.sides[0] = left;
+    job.sides[1] = right;
+    if (source->filter) {
+        set_filter(&job, resampler, source);
+    }
+    for (int side = 0; side < 2; side++) {
+        job.gain.start[side] = scale_gain(gain->start[side], job.filter.scale);
+        job.gain.slope[side] = scale_gain(gain->slope[side], job.filter.scale);
+    }
+    uint32_t mixed = mix_vectors(resampler->simd, &job, frames);
+    if (mixed < frames) {
+        ear_mix_plain(&job, mixed, frames);
+    }
+}

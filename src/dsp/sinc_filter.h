@@ -1,0 +1,24 @@
+/* A windowed sinc as a table of int16 rows, one for each phase between two source frames. */
+#ifndef EAR_DSP_SINC_FILTER_H
+#define EAR_DSP_SINC_FILTER_H
+
+#include "dsp/resampler.h"
+#include "dsp/sinc.h"
+
+/* Rows are a whole number of these, and start on a multiple of their size. */
+#define EAR_TAP_GROUP 16
+
+/* Row r is for the fraction r / phases. Every row sums to the same number, so that a steady signal
+ * stays steady, and its magnitudes sum to under 65,536, so that no dot product overflows. */
+struct ear_sinc_filter {
+    const int16_t *rows; /* phases + 1 of them */
+    uint32_t taps;
+    uint32_t phases;
+    float scale; /* 1 over the sum of a row */
+};
+
+/* For set-up. `scratch` holds shape->taps numbers. Does nothing more once the arena has failed. */
+void ear_sinc_filter_build(ear_sinc_filter *filter, ear_arena *arena, const ear_sinc_shape *shape,
+                           uint32_t phases, double *scratch);
+
+#endif
