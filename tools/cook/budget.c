@@ -8,11 +8,12 @@ static void warn_of_file(const cooker *cook, const ear_bank *bank, const cook_fi
         return;
     }
     bool streams = bank->files[file->index].flags & EAR_FILE_STREAMS;
-    g_autofree char *size = g_format_size(bytes);
-    g_autofree char *budget = g_format_size(bank->settings->memory_bytes);
+    size_text size = size_text_of(bytes);
+    size_text budget = size_text_of(bank->settings->memory_bytes);
     diagnose_warning(cook->list, file->place,
                      "'%s' takes %s, so it cannot play within the 'memory' of %s; %s", file->path,
-                     size, budget, streams ? "shorten its 'prefetch'" : "give it 'stream: true'");
+                     size.text, budget.text,
+                     streams ? "shorten its 'prefetch'" : "give it 'stream: true'");
 }
 
 /* The warning is placed at the event that takes the total past the budget. */
@@ -31,13 +32,14 @@ static bool preloads_fit(const cooker *cook, const ear_bank *bank, uint32_t lang
         }
     }
     if (culprit) {
-        g_autofree char *size = g_format_size(cost->bytes);
-        g_autofree char *budget = g_format_size(bank->settings->memory_bytes);
+        size_text size = size_text_of(cost->bytes);
+        size_text budget = size_text_of(bank->settings->memory_bytes);
         bool named = language != EAR_NONE;
         diagnose_warning(cook->list, culprit->place,
                          "the events with 'preload' take %s%s%s, more than the 'memory' of %s",
-                         size, named ? " with " : "",
-                         named ? ear_bank_text(bank, bank->values[language].name) : "", budget);
+                         size.text, named ? " with " : "",
+                         named ? ear_bank_text(bank, bank->values[language].name) : "",
+                         budget.text);
     }
     return !culprit;
 }

@@ -1,23 +1,58 @@
 #include "cook/footprint.h"
 
+#include <inttypes.h>
+
+static index_set set_new(uint32_t limit) {
+    return (index_set){g_array_new(FALSE, FALSE, sizeof(uint32_t)), g_new0(bool, limit)};
+}
+
+static void set_free(index_set *set) {
+    g_array_unref(set->members);
+    g_free(set->has);
+}
+
+static void set_clear(index_set *set) {
+    for (uint32_t i = 0; i < set->members->len; i++) {
+        set->has[g_array_index(set->members, uint32_t, i)] = false;
+    }
+    g_array_set_size(set->members, 0);
+}
+
+/* False if it was there already. */
+static bool set_add(index_set *set, uint32_t index) {
+    if (set->has[index]) {
+        return false;
+    }
+    set->has[index] = true;
+    g_array_append_val(set->members, index);
+    return true;
+}
+
 footprint *footprint_new(const ear_bank *bank) {
     footprint *cost = g_new0(footprint, 1);
     cost->bank = bank;
-    cost->referenced = g_new0(bool, bank->header->values.count);
-    cost->resident = g_new0(bool, bank->header->files.count);
+    cost->values = set_new(bank->header->values.count);
+    cost->files = set_new(bank->header->files.count);
     return cost;
 }
 
 void footprint_free(footprint *cost) {
     if (cost) {
-        g_free(cost->referenced);
-        g_free(cost->resident);
+        set_free(&cost->values);
+        set_free(&cost->files);
         g_free(cost);
     }
 }
 
+void footprint_clear(footprint *cost) {
+    set_clear(&cost->values);
+    set_clear(&cost->files);
+    cost->names_language = false;
+    cost->bytes = 0;
+}
+
 void footprint_add_value(footprint *cost, uint32_t value) {
-    cost->referenced[value] = true;
+    set_add(&cost->values, value);
     cost->names_language |= cost->bank->values[value].owner == EAR_LANGUAGE_SWITCH;
 }
 
@@ -27,19 +62,18 @@ static bool is_needed(const footprint *cost, const ear_bank_leaf *leaf) {
         cost->names_language ? EAR_NONE : bank->switches[EAR_LANGUAGE_SWITCH].default_value;
     for (uint32_t i = 0; i < leaf->gate_count; i++) {
         uint32_t gate = bank->indices[leaf->values.first + i];
-        if (!cost->referenced[gate] && gate != implied) {
+        if (!cost->values.has[gate] && gate != implied) {
             return false;
         }
     }
     return true;
 }
 
-static void add_files(footprint *cost, ear_span files) {
+void footprint_add_leaf(footprint *cost, uint32_t leaf) {
+    ear_span files = cost->bank->leaves[leaf].files;
     for (uint32_t i = 0; i < files.count; i++) {
         uint32_t file = cost->bank->indices[files.first + i];
-        if (!cost->resident[file]) {
-            cost->resident[file] = true;
-            cost->file_count++;
+        if (set_add(&cost->files, file)) {
             cost->bytes += ear_bank_resident_bytes(cost->bank, file);
         }
     }
@@ -47,10 +81,28 @@ static void add_files(footprint *cost, ear_span files) {
 
 void footprint_add_event(footprint *cost, uint32_t event) {
     ear_span leaves = cost->bank->events[event].leaves;
-    for (uint32_t i = 0; i < leaves.count; i++) {
-        const ear_bank_leaf *leaf = &cost->bank->leaves[leaves.first + i];
-        if (is_needed(cost, leaf)) {
-            add_files(cost, leaf->files);
+    for (uint32_t leaf = leaves.first; leaf < leaves.first + leaves.count; leaf++) {
+        if (is_needed(cost, &cost->bank->leaves[leaf])) {
+            footprint_add_leaf(cost, leaf);
         }
     }
+}
+
+/* g_format_size would follow the locale, and put in a space that does not break. */
+size_text size_text_of(uint64_t bytes) {
+    static const char *const units[] = {"kB", "MB", "GB"};
+    size_text size;
+    if (bytes < 1000) {
+        g_snprintf(size.text, sizeof size.text, "%" PRIu64 " B", bytes);
+        return size;
+    }
+    size_t unit = 0;
+    uint64_t tenth = 100;
+    for (; unit + 1 < EAR_COUNT_OF(units) && bytes + tenth / 2 >= 10000 * tenth; unit++) {
+        tenth *= 1000;
+    }
+    uint64_t tenths = (bytes + tenth / 2) / tenth;
+    g_snprintf(size.text, sizeof size.text, "%" PRIu64 ".%" PRIu64 " %s", tenths / 10, tenths % 10,
+               units[unit]);
+    return size;
 }

@@ -7,12 +7,17 @@
 
 #include <glib.h>
 
+/* Indices, in the order in which they were added. */
+typedef struct index_set {
+    GArray *members; /* uint32_t */
+    bool *has;
+} index_set;
+
 typedef struct footprint {
     const ear_bank *bank;
-    bool *referenced; /* for each value */
-    bool *resident;   /* for each file */
+    index_set values;
+    index_set files;
     bool names_language;
-    uint32_t file_count;
     uint64_t bytes;
 } footprint;
 
@@ -21,8 +26,20 @@ footprint *footprint_new(const ear_bank *bank);
 void footprint_free(footprint *cost);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(footprint, footprint_free)
 
-/* Values come before any event. The first language among them replaces the default one. */
+/* Makes it as new, in a time that follows what it holds and not the bank's size. */
+void footprint_clear(footprint *cost);
+
+/* Values come before any event. A language among them replaces the default one. */
 void footprint_add_value(footprint *cost, uint32_t value);
 void footprint_add_event(footprint *cost, uint32_t event);
+
+/* Adds a leaf's files, whatever its gates. */
+void footprint_add_leaf(footprint *cost, uint32_t leaf);
+
+/* Such as "9.6 kB", in any locale. */
+typedef struct size_text {
+    char text[32];
+} size_text;
+size_text size_text_of(uint64_t bytes);
 
 #endif
