@@ -61,8 +61,8 @@ static void build_band(ear_resampler *resampler, ear_arena *arena, int band, dou
 }
 
 ear_resampler *ear_resampler_create(ear_arena *arena, ear_simd most) {
-    static const ear_sinc_shape quick = {.taps = EAR_TAP_GROUP, .cutoff = 0.44, .beta = 7.4};
-    static const ear_sinc_shape sharp = {.taps = 64, .cutoff = 0.491, .beta = 7.6};
+    static const ear_sinc_shape quick = {.taps = EAR_TAP_GROUP, .cutoff = 0.44, .beta = 8.4};
+    static const ear_sinc_shape sharp = {.taps = 64, .cutoff = 0.4915, .beta = 7.8};
 
     ear_resampler *resampler = EAR_NEW(arena, ear_resampler, 1);
     double *scratch = EAR_NEW(arena, double, (size_t)2 * EAR_MAX_REACH);

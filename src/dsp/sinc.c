@@ -9,10 +9,10 @@ ear_sinc_shape ear_sinc_stopping_at(uint32_t taps, double stop, double beta) {
     return (ear_sinc_shape){.taps = taps, .cutoff = stop - width / 2, .beta = beta};
 }
 
-/* I0(x) - 1, given x * x / 4. Without the 1, the window closes to exactly 0. */
-static double bessel_less_one(double quarter_square) {
+/* The modified Bessel function I0(x), given x * x / 4. */
+static double bessel(double quarter_square) {
     double term = quarter_square;
-    double sum = term;
+    double sum = 1 + term;
     for (int k = 2; k <= 14; k++) {
         term *= quarter_square * (1.0 / (k * k));
         sum += term;
@@ -26,7 +26,7 @@ static void fill_window(const ear_sinc_shape *shape, double first_offset, double
     double peak = shape->beta * shape->beta / 4;
     for (int tap = 0; tap < taps; tap++) {
         double across = (first_offset + tap) * per_frame;
-        weights[tap] = bessel_less_one(peak * (1 - across * across));
+        weights[tap] = bessel(peak * (1 - across * across));
     }
 }
 
