@@ -120,6 +120,12 @@ void diagnose_unknown(diagnostics *list, text_place place, const char *what, con
     }
 }
 
+void diagnose_twice(diagnostics *list, const char *what, const char *name, text_place place,
+                    text_place first) {
+    diagnose_error(list, place, "%s '%s' is defined twice; the first is at %s:%u:%u", what, name,
+                   first.file, first.line, first.column);
+}
+
 size_t diagnostics_error_count(const diagnostics *list) {
     return list->error_count;
 }

@@ -29,6 +29,10 @@ void diagnose_warning(diagnostics *list, text_place place, const char *format, .
 void diagnose_unknown(diagnostics *list, text_place place, const char *what, const char *name,
                       const char *const *known, size_t known_count);
 
+/* "WHAT 'NAME' is defined twice", with the place of the first. */
+void diagnose_twice(diagnostics *list, const char *what, const char *name, text_place place,
+                    text_place first);
+
 /* The one of `known` that `name` may be a misspelling of, or NULL. */
 const char *diagnostics_nearest(diagnostics *list, const char *name, const char *const *known,
                                 size_t known_count);

@@ -6,8 +6,7 @@
 
 #define MAX_FILE_MB 256
 
-/* The place that follows `length` bytes of valid text. */
-static text_place place_after(const char *path, const char *text, size_t length) {
+text_place text_place_after(const char *path, const char *text, size_t length) {
     text_place place = {path, 1, 1};
     for (const char *at = text; at < text + length; at = g_utf8_next_char(at)) {
         if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
@@ -69,7 +68,7 @@ char *text_file_read(const char *path, diagnostics *list) {
     }
     const char *end = NULL;
     if (!g_utf8_validate_len(text, length, &end)) {
-        diagnose_error(list, place_after(path, text, (size_t)(end - text)),
+        diagnose_error(list, text_place_after(path, text, (size_t)(end - text)),
                        "this is not UTF-8 text (byte 0x%02X); save the file as UTF-8",
                        (unsigned char)*end);
         return NULL;

@@ -8,4 +8,7 @@
  * failure it is NULL, and the cause is an error at its place in the file. */
 char *text_file_read(const char *path, diagnostics *list);
 
+/* The place that follows the first `length` bytes of `text`, which are valid UTF-8. */
+text_place text_place_after(const char *path, const char *text, size_t length);
+
 #endif

@@ -134,7 +134,7 @@ typedef struct project_model {
     GPtrArray *buses;    /* model_bus *; master first, and parents before their children */
     GPtrArray *groups;   /* model_group * */
     GPtrArray *events;   /* model_event * */
-    struct model_storage *storage;
+    struct arena *storage;
 } project_model;
 
 /* Reads FOLDER/earshot.yaml and what it includes. The caller frees the model, which is NULL only if

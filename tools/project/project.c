@@ -1,0 +1,173 @@
+#include "common/text_file.h"
+#include "project/search.h"
+#include "project/sections.h"
+#include "project/values.h"
+
+#include <glib/gstdio.h>
+
+#define MAIN_FILE "earshot.yaml"
+
+static const char *const YAML_EXTENSIONS[] = {"yaml", "yml", NULL};
+
+typedef struct project_files {
+    project_reader *reader;
+    section_fields sections;
+    GHashTable *seen; /* by device and inode, as links give one file many paths */
+} project_files;
+
+/* False if the file cannot be read at all. */
+static bool read_file(project_files *files, const char *path_in_project) {
+    project_reader *reader = files->reader;
+    const char *path = arena_keep(reader->model->storage,
+                                  g_build_filename(reader->model->folder, path_in_project, NULL));
+    GStatBuf status;
+    if (g_stat(path, &status) == 0) {
+        char *identity =
+            g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+        if (!g_hash_table_add(files->seen, arena_keep(reader->scratch, identity))) {
+            return true;
+        }
+        if (!S_ISREG(status.st_mode)) {
+            diagnose_error(reader->list, (text_place){path, 0, 0}, "it is not a plain file");
+            return false;
+        }
+    }
+    g_autofree char *text = text_file_read(path, reader->list);
+    if (!text) {
+        return false;
+    }
+    if (!reader->start.file) {
+        reader->start = (text_place){path, 1, 1};
+    }
+    const doc_value *root = document_parse(reader, path, text);
+    if (root) {
+        read_fields(reader, root, &SECTION_TABLE, SCOPE_ANYWHERE, &files->sections);
+    }
+    return true;
+}
+
+static void include(project_files *files, const doc_value *path) {
+    project_reader *reader = files->reader;
+    const path_search *search = search_path(reader, path, YAML_EXTENSIONS);
+    if (!search) {
+        return;
+    }
+    if (search->files->len == 0 && search->pattern.star_count > 0) {
+        diagnose_warning(reader->list, path->place, "%s", search_explain(reader, search));
+    } else if (search->files->len == 0) {
+        diagnose_error(reader->list, path->place, "%s", search_explain(reader, search));
+    }
+    for (guint i = 0; i < search->files->len; i++) {
+        read_file(files, ((const found_file *)search->files->pdata[i])->path);
+    }
+}
+
+static bool read_main_file(project_files *files) {
+    project_reader *reader = files->reader;
+    const char *folder = reader->model->folder;
+    doc_value name = {.kind = DOC_TEXT, .place = {folder, 0, 0}, .text = MAIN_FILE};
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        diagnose_error(reader->list, name.place,
+                       "%s; a project is a folder with " MAIN_FILE " in it",
+                       g_file_test(folder, G_FILE_TEST_EXISTS) ? "this is no folder"
+                                                               : "there is no such folder");
+        return false;
+    }
+    const path_search *search = search_path(reader, &name, YAML_EXTENSIONS);
+    if (search && search->files->len == 0) {
+        diagnose_error(reader->list, name.place, "this is no project: %s",
+                       search_explain(reader, search));
+    }
+    return search && search->files->len > 0 &&
+           read_file(files, ((const found_file *)search->files->pdata[0])->path);
+}
+
+static bool read_project(project_reader *reader) {
+    project_files files = {.reader = reader, .seen = arena_table(reader->scratch)};
+    for (size_t i = 0; i < SECTION_TABLE.count; i++) {
+        void *section = (char *)&files.sections + SECTION_TABLE.fields[i].offset;
+        *(GPtrArray **)section = arena_list(reader->scratch);
+    }
+    if (!read_main_file(&files)) {
+        return false;
+    }
+    /* The list grows as the included files are read. */
+    for (guint i = 0; i < files.sections.include->len; i++) {
+        const doc_value *paths = files.sections.include->pdata[i];
+        for (guint j = 0; j < doc_item_count(paths); j++) {
+            include(&files, doc_item(paths, j));
+        }
+    }
+    read_settings(reader, &files.sections);
+    read_switches(reader, &files.sections);
+    read_buses(reader, &files.sections);
+    read_events(reader, &files.sections);
+    read_groups(reader, &files.sections);
+    return true;
+}
+
+const doc_value *join_section(project_reader *reader, const GPtrArray *parts) {
+    doc_value *section = ARENA_NEW(reader->scratch, doc_value);
+    *section = (doc_value){
+        .kind = DOC_MAP, .text = "", .entries = arena_array(reader->scratch, sizeof(doc_entry))};
+    for (guint i = 0; i < parts->len; i++) {
+        const doc_value *part = parts->pdata[i];
+        if (expect_map(reader, part) && part->entries) {
+            g_array_append_vals(section->entries, part->entries->data, part->entries->len);
+        }
+    }
+    return section;
+}
+
+static char *folder_of(const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    bool is_main_file =
+        g_ascii_strcasecmp(name, MAIN_FILE) == 0 && !g_file_test(path, G_FILE_TEST_IS_DIR);
+    return is_main_file ? g_path_get_dirname(path) : g_strdup(path);
+}
+
+static project_model *new_model(const char *path) {
+    arena *storage = arena_new();
+    project_model *model = ARENA_NEW(storage, project_model);
+    *model = (project_model){
+        .folder = arena_keep(storage, folder_of(path)),
+        .switches = arena_list(storage),
+        .buses = arena_list(storage),
+        .groups = arena_list(storage),
+        .events = arena_list(storage),
+        .storage = storage,
+    };
+    return model;
+}
+
+project_model *project_read(const char *folder, diagnostics *list) {
+    g_autoptr(project_model) model = new_model(folder);
+    g_autoptr(GHashTable) searches = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) faulty_nodes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unread_words =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    arena *scratch = arena_new();
+    project_reader reader = {
+        .model = model,
+        .list = list,
+        .scratch = scratch,
+        .families = arena_table(scratch),
+        .folders = arena_table(scratch),
+        .searches = searches,
+        .faulty_nodes = faulty_nodes,
+        .unread_words = unread_words,
+    };
+    reader.switches = names_new(&reader, "switch");
+    reader.buses = names_new(&reader, "bus");
+    reader.events = names_new(&reader, "event");
+    reader.groups = names_new(&reader, "group");
+    bool was_read = read_project(&reader);
+    arena_free(scratch);
+    return was_read ? g_steal_pointer(&model) : NULL;
+}
+
+void project_model_free(project_model *model) {
+    if (model) {
+        arena_free(model->storage);
+    }
+}

@@ -1,0 +1,51 @@
+/* What the parts of the project reader share. Every function in this folder is for the thread that
+ * called project_read, reports bad input to `list`, and returns memory that an arena owns. */
+#ifndef EAR_TOOLS_READER_H
+#define EAR_TOOLS_READER_H
+
+#include "base/maths.h"
+#include "project/arena.h"
+#include "project/model.h"
+
+#define MAX_EVENT_LEVELS 64U
+#define MAX_EVENT_NODES 100000U
+#define MAX_PROJECT_NODES 1000000U
+
+/* The most that `event:`, groups within groups, or merge keys may multiply into, each. */
+#define MAX_EXPANSION 10000000U
+
+/* The case that takes every value without one of its own. */
+#define OTHER_CASE "other"
+
+/* One kind of name, in the order of definition. */
+typedef struct name_table {
+    const char *noun;
+    GPtrArray *definitions; /* definition * */
+    GPtrArray *names;       /* const char * */
+    GHashTable *by_name;
+} name_table;
+
+typedef struct project_reader {
+    project_model *model;
+    diagnostics *list;
+    text_place start; /* of earshot.yaml */
+    arena *scratch;   /* lasts until the reading is over */
+
+    name_table switches; /* of known_switch */
+    name_table buses;    /* of model_bus */
+    name_table events;   /* of known_event */
+    name_table groups;   /* of model_group */
+
+    GHashTable *families;     /* by a name with `*`: a GPtrArray of the model_events that it made */
+    GHashTable *folders;      /* by path: each is listed once */
+    GHashTable *searches;     /* by the YAML value that holds the path: each is searched once */
+    GHashTable *faulty_nodes; /* YAML values whose errors are out, however many aliases they have */
+    GHashTable *unread_words; /* of files with broken YAML, where they may be definitions */
+    size_t node_count;
+    size_t merged_key_count;
+} project_reader;
+
+/* Counts nodes, or values of switches, towards MAX_PROJECT_NODES. False once they pass it. */
+bool spend_nodes(project_reader *reader, size_t count, text_place place);
+
+#endif
