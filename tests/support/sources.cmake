@@ -1,2 +1,3 @@
 target_sources(test_support PRIVATE support/sandbox.c support/sound.c)
 target_sources(test_support PRIVATE support/spectrum.c)
+target_sources(test_support PRIVATE support/pulse.c)
