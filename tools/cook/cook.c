@@ -113,7 +113,7 @@ bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list) {
         const cook_file *file = project->stored_data->pdata[i];
         g_autoptr(GError) error = NULL;
         if (!media_write_data(project->store, file->media, to, &error)) {
-            diagnose_error(list, file->place, "%s: %s", file->path, error->message);
+            diagnose_error(list, file->place, "%s", error->message);
             return false;
         }
     }

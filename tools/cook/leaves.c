@@ -169,9 +169,9 @@ static void index_gates(bank_tables *tables) {
 }
 
 void cook_leaves(cooker *cook) {
-    g_autofree condition *conditions = g_new(condition, cook->model->switches->len);
+    g_autofree condition *conditions = g_new0(condition, cook->model->switches->len);
     for (uint32_t i = 0; i < cook->model->switches->len; i++) {
-        conditions[i] = (condition){EAR_NONE, false};
+        conditions[i].value = EAR_NONE;
     }
     g_autoptr(GArray) asked = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) key = g_array_new(FALSE, FALSE, sizeof(uint64_t));

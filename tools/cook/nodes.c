@@ -82,19 +82,6 @@ static int by_value(const void *a, const void *b) {
     return order_of(((const model_child *)a)->value, ((const model_child *)b)->value);
 }
 
-/* A language that has no case takes `other`, else the first language that has one. */
-static void adopt_languages(cooker *cook, cook_node *node, ear_bank_node *record,
-                            const GArray *sorted) {
-    const model_child *next = &g_array_index(sorted, model_child, 0);
-    const model_child *last = next + sorted->len - 1;
-    const model_child *fallback = last->value == EAR_NONE ? last : next;
-    for (uint32_t language = 0; language < node->model->subject->values->len; language++) {
-        model_child child = next <= last && next->value == language ? *next++ : *fallback;
-        child.value = language;
-        adopt(cook, node, record, child);
-    }
-}
-
 static void adopt_all(cooker *cook, cook_node *node, ear_bank_node *record,
                       const GArray *children) {
     for (uint32_t i = 0; i < children->len; i++) {
@@ -108,11 +95,7 @@ static void add_cases(cooker *cook, cook_node *node, ear_bank_node *record) {
     record->default_value = cooker_value(cook, subject, node->model->default_value);
     g_autoptr(GArray) sorted = g_array_copy(node->model->children);
     g_array_sort(sorted, by_value);
-    if (subject->index == EAR_LANGUAGE_SWITCH && subject->values->len > 0) {
-        adopt_languages(cook, node, record, sorted);
-    } else {
-        adopt_all(cook, node, record, sorted);
-    }
+    adopt_all(cook, node, record, sorted);
 }
 
 static ear_bank_node lower_body(cooker *cook, cook_node *node) {

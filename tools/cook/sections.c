@@ -29,10 +29,6 @@ static void add_switch(bank_tables *tables, const model_switch *subject) {
 }
 
 static void add_bus(cooker *cook, const model_bus *bus) {
-    if (bus->index == EAR_MAX_BUSES) {
-        diagnose_error(cook->list, bus->place, "a project can have at most %u buses, with master",
-                       EAR_MAX_BUSES);
-    }
     ear_bank_bus record = {
         .name = tables_add_text(&cook->tables, bus->name),
         .parent = bus->parent ? bus->parent->index : EAR_NONE,
