@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Sums are kept in this many lanes, in a fixed order that a compiler can vectorise. */
-#define LANES 8
+#define LANES 4
 
 #define BETA 9.0
 #define PHASES_AT_CLOCK_RATE 128
@@ -93,8 +93,7 @@ uint32_t ear_converter_most_frames(uint32_t rate_hz) {
 }
 
 static float sum_lanes(const float lanes[LANES]) {
-    return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
-           ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
+    return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
 }
 
 static void convert_frame(const ear_converter *converter, float *out) {
@@ -108,6 +107,7 @@ static void convert_frame(const ear_converter *converter, float *out) {
     float left_sums[LANES] = {0};
     float right_sums[LANES] = {0};
     for (size_t group = 0; group < converter->taps; group += LANES) {
+#pragma GCC unroll 1
         for (size_t lane = 0; lane < LANES; lane++) {
             size_t tap = group + lane;
             float weight = before[tap] + (after[tap] - before[tap]) * blend;

@@ -40,6 +40,16 @@ void ear_mix_plain(const ear_mix_job *job, uint32_t from, uint32_t to);
 void ear_mix_sse2(const ear_mix_job *job, uint32_t to);
 void ear_mix_avx2(const ear_mix_job *job, uint32_t to);
 
+#ifdef EAR_X86_KERNELS
+/* Hides the sum from the compiler, which would otherwise keep a counter for each lane, and run out
+ * of registers. */
+static inline uint64_t ear_next_position(uint64_t position, uint64_t step) {
+    position += step;
+    __asm__("" : "+r"(position));
+    return position;
+}
+#endif
+
 static inline const int16_t *ear_window_at(const int16_t *plane, uint64_t position) {
     return plane + (position >> EAR_FRACTION_BITS);
 }

@@ -42,24 +42,48 @@ KERNEL_PART __m256 read_copy(const int16_t *plane, uint64_t position) {
 
 KERNEL_PART __m256 read_quick(const ear_mix_job *job, const int16_t *plane, uint64_t position) {
     __m256i parts[LANES];
-    for (int lane = 0; lane < LANES; lane++, position += job->step) {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane++) {
         parts[lane] = multiply_group(ear_window_at(plane, position),
                                      ear_quick_row_at(&job->filter, position));
+        position = ear_next_position(position, job->step);
     }
     return sum_each(parts);
 }
 
+/* Four frames against their rows, and against the next rows too unless `afters` is NULL. */
+KERNEL_PART void multiply_four(const ear_mix_job *job, const int16_t *plane, uint64_t position,
+                               __m256i befores[4], __m256i afters[4]) {
+    size_t taps = job->filter.taps;
+    const int16_t *windows[4];
+    const int16_t *rows[4];
+#pragma GCC unroll 8
+    for (int i = 0; i < 4; i++) {
+        windows[i] = ear_window_at(plane, position);
+        rows[i] = ear_row_at(&job->filter, position);
+        position = ear_next_position(position, job->step);
+        befores[i] = multiply_group(windows[i], rows[i]);
+        if (afters) {
+            afters[i] = multiply_group(windows[i], rows[i] + taps);
+        }
+    }
+    for (size_t tap = EAR_TAP_GROUP; tap < taps; tap += EAR_TAP_GROUP) {
+#pragma GCC unroll 8
+        for (int i = 0; i < 4; i++) {
+            const int16_t *window = windows[i] + tap;
+            befores[i] = _mm256_add_epi32(befores[i], multiply_group(window, rows[i] + tap));
+            if (afters) {
+                afters[i] =
+                    _mm256_add_epi32(afters[i], multiply_group(window, rows[i] + taps + tap));
+            }
+        }
+    }
+}
+
 KERNEL_PART __m256 read_row(const ear_mix_job *job, const int16_t *plane, uint64_t position) {
     __m256i parts[LANES];
-    for (int lane = 0; lane < LANES; lane++, position += job->step) {
-        const int16_t *window = ear_window_at(plane, position);
-        const int16_t *row = ear_row_at(&job->filter, position);
-        __m256i sum = multiply_group(window, row);
-        for (size_t tap = EAR_TAP_GROUP; tap < job->filter.taps; tap += EAR_TAP_GROUP) {
-            sum = _mm256_add_epi32(sum, multiply_group(window + tap, row + tap));
-        }
-        parts[lane] = sum;
-    }
+    multiply_four(job, plane, position, parts, NULL);
+    multiply_four(job, plane, position + 4 * job->step, parts + 4, NULL);
     return sum_each(parts);
 }
 
@@ -73,22 +97,11 @@ KERNEL_PART __m256 blend_weights(const ear_mix_job *job, uint64_t position) {
 }
 
 KERNEL_PART __m256 read_blended(const ear_mix_job *job, const int16_t *plane, uint64_t position) {
-    __m256 weights = blend_weights(job, position);
-    size_t taps = job->filter.taps;
     __m256i befores[LANES];
     __m256i afters[LANES];
-    for (int lane = 0; lane < LANES; lane++, position += job->step) {
-        const int16_t *window = ear_window_at(plane, position);
-        const int16_t *row = ear_row_at(&job->filter, position);
-        __m256i before = multiply_group(window, row);
-        __m256i after = multiply_group(window, row + taps);
-        for (size_t tap = EAR_TAP_GROUP; tap < taps; tap += EAR_TAP_GROUP) {
-            before = _mm256_add_epi32(before, multiply_group(window + tap, row + tap));
-            after = _mm256_add_epi32(after, multiply_group(window + tap, row + taps + tap));
-        }
-        befores[lane] = before;
-        afters[lane] = after;
-    }
+    multiply_four(job, plane, position, befores, afters);
+    multiply_four(job, plane, position + 4 * job->step, befores + 4, afters + 4);
+    __m256 weights = blend_weights(job, position);
     __m256 before = sum_each(befores);
     return _mm256_add_ps(before, _mm256_mul_ps(_mm256_sub_ps(sum_each(afters), before), weights));
 }
@@ -107,11 +120,11 @@ KERNEL_PART __m256 read_frames(const ear_mix_job *job, ear_read_method method, c
     }
 }
 
-KERNEL_PART void add_to_side(const ear_mix_job *job, int side, size_t frame, __m256 numbers,
-                             __m256 samples) {
-    __m256 rise = _mm256_mul_ps(_mm256_set1_ps(job->gain.slope[side]), numbers);
-    __m256 gain = _mm256_add_ps(_mm256_set1_ps(job->gain.start[side]), rise);
-    float *mix = job->sides[side] + frame;
+KERNEL_PART __m256 rise(const ear_mix_job *job, int side, __m256 numbers) {
+    return _mm256_mul_ps(_mm256_set1_ps(job->gain.slope[side]), numbers);
+}
+
+KERNEL_PART void add_scaled(float *mix, __m256 samples, __m256 gain) {
     _mm256_storeu_ps(mix, _mm256_add_ps(_mm256_loadu_ps(mix), _mm256_mul_ps(samples, gain)));
 }
 
@@ -119,13 +132,20 @@ KERNEL_PART void mix_planes(const ear_mix_job *job, ear_read_method method, bool
                             uint32_t to) {
     uint64_t position = job->position;
     __m256 numbers = _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7);
+    bool ramps = job->gain.slope[0] != 0 || job->gain.slope[1] != 0;
     for (size_t frame = 0; frame < to; frame += LANES) {
         __m256 left = read_frames(job, method, job->planes[0], position);
         __m256 right = stereo ? read_frames(job, method, job->planes[1], position) : left;
-        add_to_side(job, 0, frame, numbers, left);
-        add_to_side(job, 1, frame, numbers, right);
+        __m256 left_gain = _mm256_set1_ps(job->gain.start[0]);
+        __m256 right_gain = _mm256_set1_ps(job->gain.start[1]);
+        if (ramps) {
+            left_gain = _mm256_add_ps(left_gain, rise(job, 0, numbers));
+            right_gain = _mm256_add_ps(right_gain, rise(job, 1, numbers));
+            numbers = _mm256_add_ps(numbers, _mm256_set1_ps(LANES));
+        }
+        add_scaled(job->sides[0] + frame, left, left_gain);
+        add_scaled(job->sides[1] + frame, right, right_gain);
         position += job->step * LANES;
-        numbers = _mm256_add_ps(numbers, _mm256_set1_ps(LANES));
     }
 }
 

@@ -2,7 +2,9 @@
 
 static float dot(const int16_t *window, const int16_t *row, uint32_t taps) {
     int32_t sum = 0;
-    for (uint32_t tap = 0; tap < taps; tap++) {
+    /* Left as a loop over whole groups, compilers vectorise this for any processor. */
+#pragma GCC unroll 1
+    for (size_t tap = 0; tap < (size_t)(taps / EAR_TAP_GROUP) * EAR_TAP_GROUP; tap++) {
         sum += window[tap] * row[tap];
     }
     return (float)sum;

@@ -38,15 +38,18 @@ KERNEL_PART __m128 read_copy(const int16_t *plane, uint64_t position) {
 
 KERNEL_PART __m128 read_quick(const ear_mix_job *job, const int16_t *plane, uint64_t position) {
     __m128i parts[LANES];
-    for (int lane = 0; lane < LANES; lane++, position += job->step) {
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++) {
         parts[lane] = multiply_group(ear_window_at(plane, position),
                                      ear_quick_row_at(&job->filter, position));
+        position = ear_next_position(position, job->step);
     }
     return sum_each(parts);
 }
 
 KERNEL_PART __m128 read_row(const ear_mix_job *job, const int16_t *plane, uint64_t position) {
     __m128i parts[LANES];
+#pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++, position += job->step) {
         const int16_t *window = ear_window_at(plane, position);
         const int16_t *row = ear_row_at(&job->filter, position);
@@ -72,6 +75,7 @@ KERNEL_PART __m128 read_blended(const ear_mix_job *job, const int16_t *plane, ui
     size_t taps = job->filter.taps;
     __m128i befores[LANES];
     __m128i afters[LANES];
+#pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++, position += job->step) {
         const int16_t *window = ear_window_at(plane, position);
         const int16_t *row = ear_row_at(&job->filter, position);
@@ -102,11 +106,11 @@ KERNEL_PART __m128 read_frames(const ear_mix_job *job, ear_read_method method, c
     }
 }
 
-KERNEL_PART void add_to_side(const ear_mix_job *job, int side, size_t frame, __m128 numbers,
-                             __m128 samples) {
-    __m128 rise = _mm_mul_ps(_mm_set1_ps(job->gain.slope[side]), numbers);
-    __m128 gain = _mm_add_ps(_mm_set1_ps(job->gain.start[side]), rise);
-    float *mix = job->sides[side] + frame;
+KERNEL_PART __m128 rise(const ear_mix_job *job, int side, __m128 numbers) {
+    return _mm_mul_ps(_mm_set1_ps(job->gain.slope[side]), numbers);
+}
+
+KERNEL_PART void add_scaled(float *mix, __m128 samples, __m128 gain) {
     _mm_storeu_ps(mix, _mm_add_ps(_mm_loadu_ps(mix), _mm_mul_ps(samples, gain)));
 }
 
@@ -114,13 +118,20 @@ KERNEL_PART void mix_planes(const ear_mix_job *job, ear_read_method method, bool
                             uint32_t to) {
     uint64_t position = job->position;
     __m128 numbers = _mm_setr_ps(0, 1, 2, 3);
+    bool ramps = job->gain.slope[0] != 0 || job->gain.slope[1] != 0;
     for (size_t frame = 0; frame < to; frame += LANES) {
         __m128 left = read_frames(job, method, job->planes[0], position);
         __m128 right = stereo ? read_frames(job, method, job->planes[1], position) : left;
-        add_to_side(job, 0, frame, numbers, left);
-        add_to_side(job, 1, frame, numbers, right);
+        __m128 left_gain = _mm_set1_ps(job->gain.start[0]);
+        __m128 right_gain = _mm_set1_ps(job->gain.start[1]);
+        if (ramps) {
+            left_gain = _mm_add_ps(left_gain, rise(job, 0, numbers));
+            right_gain = _mm_add_ps(right_gain, rise(job, 1, numbers));
+            numbers = _mm_add_ps(numbers, _mm_set1_ps(LANES));
+        }
+        add_scaled(job->sides[0] + frame, left, left_gain);
+        add_scaled(job->sides[1] + frame, right, right_gain);
         position += job->step * LANES;
-        numbers = _mm_add_ps(numbers, _mm_set1_ps(LANES));
     }
 }
 

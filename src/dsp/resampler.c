@@ -30,6 +30,9 @@
 /* A gain this small is silence, and products of smaller ones could be denormal, which is slow. */
 #define LEAST_GAIN 1e-20F
 
+/* Past this, the processor has seen the pattern for itself. */
+#define MOST_PREFETCH_BYTES 512
+
 struct ear_resampler {
     ear_simd simd;
     ear_sinc_filter quick;
@@ -140,6 +143,19 @@ static float scale_gain(float gain, float scale) {
     return (fabsf(gain) < LEAST_GAIN ? 0 : gain) * scale;
 }
 
+/* Asks for what the voice will read in its next step. With hundreds of voices taking turns, the
+ * processor cannot foresee that. A prefetch is only a hint, and is harmless past the plane's end.
+ * Unless it is inlined, GCC takes this for a function with no effect, and drops it. */
+static inline __attribute__((always_inline)) void
+prefetch_next_step(const ear_mix_job *job, const int16_t *plane, uint32_t frames) {
+    size_t bytes = (size_t)(job->step * frames >> EAR_FRACTION_BITS) * sizeof *plane;
+    const char *next = (const char *)(plane + job->filter.taps) + bytes;
+    size_t wanted = bytes < MOST_PREFETCH_BYTES ? bytes : MOST_PREFETCH_BYTES;
+    for (size_t offset = 0; offset <= wanted; offset += EAR_CACHE_LINE_BYTES) {
+        __builtin_prefetch(next + offset, 0, 2);
+    }
+}
+
 /* Returns how many frames it mixed. */
 static uint32_t mix_vectors(ear_simd simd, const ear_mix_job *job, uint32_t frames) {
 #ifdef EAR_X86_KERNELS
@@ -174,6 +190,10 @@ void ear_resample_mix(ear_resampler *resampler, const ear_resample_source *sourc
     for (int side = 0; side < 2; side++) {
         job.gain.start[side] = scale_gain(gain->start[side], job.filter.scale);
         job.gain.slope[side] = scale_gain(gain->slope[side], job.filter.scale);
+    }
+    prefetch_next_step(&job, job.planes[0], frames);
+    if (job.planes[1]) {
+        prefetch_next_step(&job, job.planes[1], frames);
     }
     uint32_t mixed = mix_vectors(resampler->simd, &job, frames);
     if (mixed < frames) {
