@@ -1,5 +1,7 @@
 #include "source/cache_index.h"
 
+#include <glib/gstdio.h>
+
 /* A build of a project with a mistake in it may name few of its files, so those that still exist
  * are kept through this many builds that add to the cache without using them. */
 #define MAX_IDLE_BUILDS 4U
@@ -148,8 +150,9 @@ GArray *cache_index_save(cache_index *index, const char *project_folder, bool ca
     checksum = XXH3_64bits_withSeed(text->str + sizeof checksum, text->len - sizeof checksum,
                                     index->version);
     memcpy(text->str, &checksum, sizeof checksum);
-    /* Written in place: if two builds mix theirs, the checksum fails, and sources are read again.
-     */
+    /* This neither waits for the disk nor shortens an old file. If two builds mix their writes, the
+     * checksum fails, and the next build reads every source again. */
+    g_unlink(index->file);
     g_file_set_contents_full(index->file, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
                              0666, NULL);
     index->has_changed = false;

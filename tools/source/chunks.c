@@ -101,6 +101,15 @@ static void warn_of_leftovers(file_range leftovers, source_notes *notes) {
     }
 }
 
+/* The audio is whole, but a loop may have followed. Mere junk lies outside the file's stated size.
+ */
+static void warn_if_cut(const chunk_list *list, file_range file, const char *id,
+                        source_notes *notes) {
+    if (chunk_number(list, file, ID_BYTES, 4) > file.bytes) {
+        notes_warn(notes, "the file is truncated after its audio, within its `%s` chunk", id);
+    }
+}
+
 static bool is_of_use(const char *id) {
     static const char *const ids[CHUNK_KINDS + 1] = {"fmt ", "fact", "data", "smpl", "COMM",
                                                      "CHAN", "SSND", "INST", "MARK", NULL};
@@ -122,6 +131,7 @@ bool chunks_read(chunk_list *list, file_range file, source_notes *notes, GError 
             if (is_new) {
                 return source_fail_truncated(error, "it ends within its `%s` chunk", chunk.id);
             }
+            warn_if_cut(list, file, chunk.id, notes);
             break;
         }
         if (is_new) {

@@ -132,7 +132,8 @@ static bool read_header(int fd, cache_key key, entry_header *header) {
            header->setup_bytes <= EAR_MAX_CHUNK_BYTES && header->warning_bytes <= MAX_WARNING_BYTES;
 }
 
-/* The pages, the setup and the warning all stay in the one block that they are read into. */
+/* The pages, the setup and the warning stay in the block that they are read into. A setup owns it.
+ */
 bool entry_read(int fd, cache_key key, cooked_media *media) {
     entry_header header;
     if (!read_header(fd, key, &header)) {
@@ -155,7 +156,9 @@ bool entry_read(int fd, cache_key key, cooked_media *media) {
         .loop_start = header.loop_start,
         .loop_end = header.loop_end,
         .gain = header.gain,
-        .setup = header.setup_bytes > 0 ? g_bytes_new_static(setup, header.setup_bytes) : NULL,
+        .setup = header.setup_bytes > 0
+                     ? g_bytes_new_with_free_func(setup, header.setup_bytes, g_free, block)
+                     : NULL,
         .pages = block,
         .data_bytes = header.data_bytes,
         .content_key = {header.content.low64, header.content.high64}};
@@ -163,8 +166,11 @@ bool entry_read(int fd, cache_key key, cooked_media *media) {
 }
 
 void entry_clear(cooked_media *media) {
-    g_bytes_unref(media->setup);
-    g_free((void *)media->pages);
+    if (media->setup) {
+        g_bytes_unref(media->setup);
+    } else {
+        g_free((void *)media->pages);
+    }
     *media = (cooked_media){0};
 }
 

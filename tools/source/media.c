@@ -232,7 +232,7 @@ void media_cook(media_store *store, media_job *jobs, size_t count, media_progres
     }
 }
 
-/* Returns the entry, open, or -1. The caller holds its table already, so it must be the same. */
+/* Replaces an entry that is damaged or gone. Returns it, open, or -1. */
 static int cook_again(media_store *store, const media_task *task, GError **error) {
     media_task again = *task;
     g_autoptr(GError) cause = NULL;

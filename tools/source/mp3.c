@@ -8,7 +8,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(mpg123_handle, mpg123_delete)
 enum {
     FRAME_HEADER_BYTES = 4,
     FEED_BYTES = 16384,
-    MAX_FRAME_BYTES = 2881
+    MAX_FRAME_BYTES = 2881,
+    DECODER_DELAY_FRAMES = 529
 };
 
 typedef struct mp3_reading {
@@ -17,6 +18,7 @@ typedef struct mp3_reading {
     audio_sink *sink;
     uint64_t next_frame_offset; /* 0 before the first */
     uint64_t stated_frames;     /* by a Xing or LAME tag; else 0 */
+    uint64_t slack_frames;      /* by which a whole file may fall short of that */
 } mp3_reading;
 
 /* It is fed, and so never guesses a length from the file's size, which would cut a VBR file short.
@@ -62,10 +64,24 @@ static bool check_frame_place(mp3_reading *reading, GError **error) {
                                reading->sink->frames);
 }
 
+/* Only a LAME tag is exact. Without its padding the decoder's delay is missing at the end, and
+ * some writers of a Xing tag count the tag itself. */
+static void note_stated_length(mp3_reading *reading) {
+    off_t frames = mpg123_length(reading->decoder);
+    long padding_frames = -1;
+    mpg123_getstate(reading->decoder, MPG123_ENC_PADDING, &padding_frames, NULL);
+    reading->stated_frames = frames > 0 ? (uint64_t)frames : 0;
+    if (padding_frames < DECODER_DELAY_FRAMES) {
+        reading->slack_frames = DECODER_DELAY_FRAMES + (uint64_t)mpg123_spf(reading->decoder);
+    }
+}
+
 static bool take_frame(mp3_reading *reading, GError **error) {
     if (reading->next_frame_offset == 0) {
-        off_t frames = mpg123_length(reading->decoder);
-        reading->stated_frames = frames > 0 ? (uint64_t)frames : 0;
+        note_stated_length(reading);
+    }
+    if (!check_frame_place(reading, error)) {
+        return false;
     }
     long rate_hz = 0;
     int channels = 0;
@@ -78,8 +94,7 @@ static bool take_frame(mp3_reading *reading, GError **error) {
         return source_fail_damaged(error, "%s", mpg123_strerror(reading->decoder));
     }
     channel_layout layout = {.channels = (uint32_t)channels};
-    return check_frame_place(reading, error) &&
-           audio_sink_begin(reading->sink, (uint32_t)rate_hz, &layout, error) &&
+    return audio_sink_begin(reading->sink, (uint32_t)rate_hz, &layout, error) &&
            (bytes == 0 ||
             audio_sink_write_interleaved(reading->sink, (const float *)(void *)samples,
                                          bytes / sizeof(float) / layout.channels, error));
@@ -96,19 +111,19 @@ static bool check_end(const mp3_reading *reading, GError **error) {
     if (reading->next_frame_offset == 0) {
         return source_fail(error, "the file is truncated or damaged: it has no MP3 audio");
     }
-    if (frames < reading->stated_frames) {
+    if (frames + reading->slack_frames < reading->stated_frames) {
         return source_fail_truncated(error, "it has %" PRIu64 " of its %" PRIu64 " frames", frames,
                                      reading->stated_frames);
     }
+    if (frames == reading->stated_frames) {
+        return true;
+    }
     file_range rest = range_part(reading->file, reading->next_frame_offset, UINT64_MAX);
-    if (starts_as_frame(rest) && frames != reading->stated_frames) {
+    if (starts_as_frame(rest)) {
         return source_fail_truncated(error, "its audio breaks off at frame %" PRIu64, frames);
     }
-    rest = range_after_tags(rest);
-    if (frames != reading->stated_frames && rest.bytes > MAX_FRAME_BYTES) {
-        return source_fail_damaged(error, "its audio breaks off at frame %" PRIu64, frames);
-    }
-    return true;
+    return range_after_tags(rest).bytes <= MAX_FRAME_BYTES ||
+           source_fail_damaged(error, "its audio breaks off at frame %" PRIu64, frames);
 }
 
 bool read_mp3(file_range file, audio_sink *sink, source_notes *notes, GError **error) {
