@@ -14,7 +14,7 @@
 
 /* Below this step, what a source holds above 15 kHz comes down to where it is easily heard. */
 #define QUICK_LOWEST_STEP STEP_OF(0.72)
-/* Whatever these steps push past 24 kHz folds back above 22 kHz, from the source's top 3 kHz. */
+/* Up to these, only a source's top 3 kHz can alias, and it comes back above 20 kHz. */
 #define QUICK_HIGHEST_STEP_44K STEP_OF(1.15)
 #define QUICK_HIGHEST_STEP_48K STEP_OF(1.09)
 

@@ -38,6 +38,8 @@ ear_resampler *ear_resampler_create(ear_arena *arena, ear_simd most);
 
 ear_simd ear_resampler_simd(const ear_resampler *resampler);
 
+/* The filter for a step of up to EAR_MAX_STEP. It lives as long as the resampler. All are centred,
+ * so a voice may change from one to another between calls. */
 const ear_sinc_filter *ear_resampler_filter(const ear_resampler *resampler, int64_t step,
                                             uint32_t source_rate_hz);
 
