@@ -7,13 +7,44 @@
 
 struct output_file {
     char *path;
-    char *draft_path; /* NULL once it is in place */
+    char *draft_path; /* NULL while the draft has no name, and once it is in place */
     FILE *stream;
 };
+
+#define OWN_DESCRIPTORS "/proc/self/fd"
 
 static bool cannot_write(const char *path, int error, diagnostics *list) {
     diagnose_error(list, (text_place){path, 0, 0}, "cannot write it: %s", g_strerror(error));
     return false;
+}
+
+/* A draft with no name cannot be left behind, however the program ends. Not every system or file
+ * system can make one, and then it is a hidden file. */
+static int open_draft(const char *folder, char **draft_path) {
+#ifdef O_TMPFILE
+    if (g_file_test(OWN_DESCRIPTORS, G_FILE_TEST_IS_DIR)) {
+        int descriptor = g_open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+        if (descriptor >= 0) {
+            return descriptor;
+        }
+    }
+#endif
+    *draft_path = g_build_filename(folder, ".earshot-XXXXXX", NULL);
+    return g_mkstemp_full(*draft_path, O_RDWR | O_CLOEXEC, 0666);
+}
+
+/* A link cannot replace a file, so the draft takes a hidden name for the moment before its rename.
+ */
+static bool name_draft(output_file *file, diagnostics *list) {
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *draft_path = g_strdup_printf("%s/.earshot-%s", folder, unique);
+    g_autofree char *open_path = g_strdup_printf(OWN_DESCRIPTORS "/%d", fileno(file->stream));
+    if (linkat(AT_FDCWD, open_path, AT_FDCWD, draft_path, AT_SYMLINK_FOLLOW) != 0) {
+        return cannot_write(file->path, errno, list);
+    }
+    file->draft_path = g_steal_pointer(&draft_path);
+    return true;
 }
 
 output_file *output_file_open(const char *path, diagnostics *list) {
@@ -23,10 +54,8 @@ output_file *output_file_open(const char *path, diagnostics *list) {
         return NULL;
     }
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *draft_path = g_build_filename(folder, ".earshot-XXXXXX", NULL);
-    int descriptor = g_mkdir_with_parents(folder, 0777) == 0
-                         ? g_mkstemp_full(draft_path, O_RDWR | O_CLOEXEC, 0666)
-                         : -1;
+    g_autofree char *draft_path = NULL;
+    int descriptor = g_mkdir_with_parents(folder, 0777) == 0 ? open_draft(folder, &draft_path) : -1;
     if (descriptor < 0) {
         cannot_write(path, errno, list);
         return NULL;
@@ -55,6 +84,11 @@ static bool finish(output_file *file, diagnostics *list) {
 bool output_file_commit(output_file *const *files, size_t count, diagnostics *list) {
     for (size_t i = 0; i < count; i++) {
         if (!finish(files[i], list)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!files[i]->draft_path && !name_draft(files[i], list)) {
             return false;
         }
     }

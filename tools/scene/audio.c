@@ -1,0 +1,118 @@
+#include "scene/audio.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define PROJECT_FILE "earshot.yaml"
+
+static bool read_bank(void *user, uint64_t offset_bytes, void *into, size_t bytes) {
+    for (size_t done = 0; done < bytes;) {
+        ssize_t got =
+            pread(fileno(user), (char *)into + done, bytes - done, (off_t)(offset_bytes + done));
+        if (got <= 0) {
+            return false;
+        }
+        done += (size_t)got;
+    }
+    return true;
+}
+
+ear_reader audio_reader(FILE *file) {
+    return (ear_reader){file, read_bank};
+}
+
+char *audio_project_folder(const char *path) {
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        return g_strdup(path);
+    }
+    g_autofree char *name = g_path_get_basename(path);
+    return g_str_equal(name, PROJECT_FILE) ? g_path_get_dirname(path) : NULL;
+}
+
+static FILE *open_nameless(void) {
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "earshot-XXXXXX", NULL);
+    int descriptor = g_mkstemp(path);
+    if (descriptor < 0) {
+        return NULL;
+    }
+    (void)g_remove(path);
+    FILE *file = fdopen(descriptor, "w+b");
+    if (!file) {
+        close(descriptor);
+    }
+    return file;
+}
+
+static bool cook_into_file(audio_bank *audio, cooked_project *project, diagnostics *list) {
+    audio->file = open_nameless();
+    if (audio->file && !cook_write_bank(project, audio->file, list)) {
+        return false;
+    }
+    if (!audio->file || fflush(audio->file) != 0 || ferror(audio->file)) {
+        int error = errno;
+        diagnose_error(list, (text_place){g_get_tmp_dir(), 0, 0},
+                       "cannot write a temporary bank: %s (TMPDIR chooses the folder)",
+                       g_strerror(error));
+        return false;
+    }
+    return true;
+}
+
+static bool open_bank_file(audio_bank *audio, diagnostics *list) {
+    text_place place = {audio->path, 0, 0};
+    if (g_file_test(audio->path, G_FILE_TEST_EXISTS) &&
+        !g_file_test(audio->path, G_FILE_TEST_IS_REGULAR)) {
+        diagnose_error(list, place, "it is neither a bank nor a project's folder");
+        return false;
+    }
+    audio->file = g_fopen(audio->path, "rb");
+    if (!audio->file) {
+        diagnose_error(list, place, "cannot read it: %s", g_strerror(errno));
+    }
+    return audio->file != NULL;
+}
+
+static bool succeeded(const audio_bank *audio, ear_result result, diagnostics *list) {
+    if (result != EAR_OK) {
+        diagnose_error(list, (text_place){audio->path, 0, 0}, "%s%s", ear_result_text(result),
+                       result == EAR_ERROR_NOT_A_BANK ? "; give a bank or a project's folder" : "");
+    }
+    return result == EAR_OK;
+}
+
+audio_bank *audio_open(const char *path, diagnostics *list, media_progress progress, void *user) {
+    g_autofree char *folder = audio_project_folder(path);
+    g_autoptr(audio_bank) audio = g_new0(audio_bank, 1);
+    audio->is_project = folder != NULL;
+    audio->path = g_strdup(folder ? folder : path);
+    g_autoptr(cooked_project) project = folder ? cook_project(folder, list, progress, user) : NULL;
+    if (folder ? !project || !cook_into_file(audio, project, list) : !open_bank_file(audio, list)) {
+        return NULL;
+    }
+    ear_reader reader = audio_reader(audio->file);
+    ear_allocator allocator = ear_system_allocator();
+    ear_result result = ear_bank_open(&audio->tables, &reader, &allocator);
+    return succeeded(audio, result, list) ? g_steal_pointer(&audio) : NULL;
+}
+
+void audio_free(audio_bank *audio) {
+    if (!audio) {
+        return;
+    }
+    ear_allocator allocator = ear_system_allocator();
+    ear_bank_close(&audio->tables, &allocator);
+    if (audio->file) {
+        (void)fclose(audio->file);
+    }
+    g_free(audio->path);
+    g_free(audio);
+}
+
+ear_engine *audio_start_engine(const audio_bank *audio, ear_config config, diagnostics *list) {
+    config.reader = audio_reader(audio->file);
+    ear_engine *engine = NULL;
+    return succeeded(audio, ear_create(&config, &engine), list) ? engine : NULL;
+}

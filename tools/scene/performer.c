@@ -1,0 +1,127 @@
+#include "scene/performer.h"
+
+struct performer {
+    const scene *script;
+    ear_engine *engine;
+    int64_t origin_frame;
+    guint commands_sent;
+    uint32_t plays_sent;
+    GHashTable *objects; /* from a name to its ear_object, until it is removed */
+    GHashTable *plays;   /* the set of sent_play, by handle, until each has ended */
+};
+
+typedef struct sent_play {
+    uint64_t handle_bits; /* first, where g_int64_hash reads it */
+    scene_play play;
+} sent_play;
+
+static uint32_t most_commands_within(const scene *script, int64_t window_frames) {
+    uint32_t most = 0;
+    for (uint32_t first = 0, last = 0; last < script->commands->len; last++) {
+        int64_t since = scene_command_at(script, last)->data.frame - window_frames;
+        while (scene_command_at(script, first)->data.frame < since) {
+            first++;
+        }
+        most = MAX(most, last - first + 1);
+    }
+    return most;
+}
+
+/* ear_config.objects also bounds the values that are set, so each of those counts as one. */
+static uint32_t count_objects_and_values(const scene *script) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < script->commands->len; i++) {
+        const scene_command *command = scene_command_at(script, i);
+        const char *object = command->object.text;
+        if (object) {
+            g_hash_table_add(seen, g_strdup(object));
+        }
+        if (object && command->data.type == EAR_COMMAND_SET) {
+            g_hash_table_add(seen, g_strconcat(object, " ", command->name.text, NULL));
+        }
+    }
+    return g_hash_table_size(seen);
+}
+
+ear_config performer_config(const scene *script, int64_t window_frames) {
+    ear_config config = ear_default_config();
+    uint32_t commands = most_commands_within(script, window_frames);
+    /* A removed object keeps its place until its `remove` has applied. */
+    uint32_t objects = count_objects_and_values(script) + commands;
+    config.commands = MAX(config.commands, commands);
+    config.objects = MAX(config.objects, objects);
+    return config;
+}
+
+performer *performer_new(const scene *script, ear_engine *engine, int64_t origin_frame) {
+    performer *player = g_new(performer, 1);
+    *player = (performer){
+        .script = script,
+        .engine = engine,
+        .origin_frame = origin_frame,
+        .objects = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .plays = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+    };
+    return player;
+}
+
+void performer_free(performer *player) {
+    if (!player) {
+        return;
+    }
+    g_hash_table_unref(player->objects);
+    g_hash_table_unref(player->plays);
+    g_free(player);
+}
+
+const scene_command *performer_next(const performer *player) {
+    bool any_left = player->commands_sent < player->script->commands->len;
+    return any_left ? scene_command_at(player->script, player->commands_sent) : NULL;
+}
+
+static ear_object object_named(performer *player, const char *name) {
+    if (!name) {
+        return EAR_GLOBAL;
+    }
+    ear_object *object = g_hash_table_lookup(player->objects, name);
+    if (!object) {
+        object = g_new(ear_object, 1);
+        *object = ear_create_object(player->engine);
+        g_hash_table_insert(player->objects, (void *)name, object);
+    }
+    return *object;
+}
+
+bool performer_send(performer *player, diagnostics *list) {
+    const scene_command *command = scene_command_at(player->script, player->commands_sent++);
+    ear_command_data data = command->data;
+    data.frame += player->origin_frame;
+    data.object = object_named(player, command->object.text);
+    ear_instance started = {0};
+    ear_result result = ear_send(player->engine, &data, &started);
+    if (result != EAR_OK) {
+        diagnose_error(list, command->place, "the engine turned this down: %s",
+                       ear_result_text(result));
+        return false;
+    }
+    if (data.type == EAR_COMMAND_REMOVE) {
+        g_hash_table_remove(player->objects, command->object.text);
+    }
+    if (data.type == EAR_COMMAND_PLAY) {
+        sent_play sent = {started.bits, {++player->plays_sent, command}};
+        g_hash_table_add(player->plays, g_memdup2(&sent, sizeof sent));
+    }
+    return true;
+}
+
+bool performer_poll(performer *player, ear_notice *notice, scene_play *play) {
+    if (!ear_poll(player->engine, notice)) {
+        return false;
+    }
+    const sent_play *sent = g_hash_table_lookup(player->plays, &notice->instance.bits);
+    *play = sent ? sent->play : (scene_play){0};
+    if (notice->type == EAR_NOTICE_END || notice->type == EAR_NOTICE_REFUSED) {
+        g_hash_table_remove(player->plays, &notice->instance.bits);
+    }
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Gives a scene's commands to an engine, as a game would, and tells whose each notice is. One
+ * thread at a time may use it. */
+#ifndef EAR_TOOLS_PERFORMER_H
+#define EAR_TOOLS_PERFORMER_H
+
+#include "scene/scene.h"
+
+#include <earshot/earshot.h>
+
+typedef struct scene_play {
+    uint32_t number; /* 1, 2, 3 in the order sent */
+    const scene_command *command;
+} scene_play;
+
+typedef struct performer performer;
+
+/* The default configuration, with room for the scene's objects and for all the commands within any
+ * `window_frames`. */
+ear_config performer_config(const scene *script, int64_t window_frames);
+
+/* The scene's frame 0 falls on `origin_frame` of the engine's clock. Both must outlive it. */
+performer *performer_new(const scene *script, ear_engine *engine, int64_t origin_frame);
+void performer_free(performer *player);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(performer, performer_free)
+
+/* The first command that has not been sent, or NULL. */
+const scene_command *performer_next(const performer *player);
+
+/* Adds that command to the engine's batch. False, with an error, if the engine turns it down. */
+bool performer_send(performer *player, diagnostics *list);
+
+/* ear_poll, which also finds the notice's play, or a zeroed one. */
+bool performer_poll(performer *player, ear_notice *notice, scene_play *play);
+
+#endif

@@ -1,0 +1,78 @@
+#include "scene/trouble.h"
+
+struct trouble_log {
+    const audio_bank *audio;
+    const scene *script;
+    GHashTable *said; /* a set of messages */
+};
+
+static const char *const EXPLANATIONS[EAR_REASON_COUNT] = {
+    [EAR_REASON_NO_CASE] = "a switch has no value, or no case for its value",
+    [EAR_REASON_LATE] = "the media took longer than 'patience'; load it earlier",
+    [EAR_REASON_BUDGET] = "the media does not fit the 'memory' setting",
+    [EAR_REASON_INSTANCES] = "more is playing than the 'instances' setting allows",
+    [EAR_REASON_UNREADABLE] = "its media cannot be read from the bank",
+    [EAR_REASON_DAMAGED] = "its media in the bank is damaged; build the bank again",
+};
+
+trouble_log *trouble_log_new(const audio_bank *audio, const scene *script) {
+    trouble_log *log = g_new(trouble_log, 1);
+    *log =
+        (trouble_log){audio, script, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return log;
+}
+
+void trouble_log_free(trouble_log *log) {
+    if (log) {
+        g_hash_table_unref(log->said);
+        g_free(log);
+    }
+}
+
+static const char *first_of(const char *wanted, const char *otherwise) {
+    if (wanted) {
+        return wanted;
+    }
+    return otherwise ? otherwise : "?";
+}
+
+/* NULL for a notice that is no trouble. */
+static char *describe(const ear_notice *notice) {
+    const char *reason = ear_reason_name(notice->reason);
+    const char *cause = first_of(EXPLANATIONS[notice->reason], reason);
+    const char *subject = first_of(notice->what, notice->event);
+    switch (notice->type) {
+    case EAR_NOTICE_ERROR:
+        return g_strdup_printf("%s: %s", first_of(notice->file, subject), cause);
+    case EAR_NOTICE_REFUSED:
+        return g_strdup_printf("%s'%s' was refused as %s: %s", notice->what ? "the load of " : "",
+                               subject, reason, cause);
+    case EAR_NOTICE_SKIPPED:
+        return g_strdup_printf("part of '%s' was skipped as %s: %s", subject, reason, cause);
+    case EAR_NOTICE_UNDERRUN:
+        return g_strdup_printf("'%s' has a gap: %s was not read in time", subject,
+                               first_of(notice->file, subject));
+    default:
+        return NULL;
+    }
+}
+
+void trouble_note(trouble_log *log, const ear_notice *notice, scene_play play, diagnostics *list) {
+    char *message = describe(notice);
+    if (!message || !g_hash_table_add(log->said, message)) {
+        return;
+    }
+    if (notice->type == EAR_NOTICE_ERROR) {
+        diagnose_error(list, (text_place){log->audio->path, 0, 0}, "%s", message);
+    } else {
+        diagnose_warning(list, play.command ? play.command->place : log->script->place, "%s",
+                         message);
+    }
+}
+
+void trouble_never_ends(const scene *script, diagnostics *list) {
+    diagnose_error(list, script->place,
+                   "the scene would never end, because something still loops after its last "
+                   "command: add a last line such as '%" G_GINT64_FORMAT "s end'",
+                   scene_last_frame(script) / EAR_CLOCK_HZ + 10);
+}
