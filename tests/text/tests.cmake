@@ -1,0 +1,2 @@
+earshot_test(text quantity)
+earshot_test(text parse)
