@@ -1,0 +1,1 @@
+target_sources(earshot_objects PRIVATE command/mailbox.c command/table.c command/words.c)

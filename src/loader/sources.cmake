@@ -1,1 +1,10 @@
-target_sources(earshot_objects PRIVATE loader/decoder.c)
+target_sources(earshot_objects PRIVATE
+  loader/budget.c
+  loader/decoder.c
+  loader/decoders.c
+  loader/fetch.c
+  loader/loader.c
+  loader/questions.c
+  loader/references.c
+  loader/tickets.c
+  loader/units.c)

@@ -1,0 +1,4 @@
+target_sources(earshot_objects PRIVATE
+  mixer/buses.c
+  mixer/mix_voice.c
+  mixer/mixer.c)

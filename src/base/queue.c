@@ -1,0 +1,46 @@
+#include "base/queue.h"
+
+#include <string.h>
+
+enum {
+    FIRST_CAPACITY = 256
+};
+
+void *ear_queue_at(const ear_queue *queue, size_t index) {
+    return queue->records + ((queue->first + index) & (queue->capacity - 1)) * queue->record_bytes;
+}
+
+bool ear_queue_reserve(ear_queue *queue, const ear_allocator *allocator) {
+    if (queue->count < queue->capacity) {
+        return true;
+    }
+    size_t capacity = queue->capacity > 0 ? queue->capacity * 2 : FIRST_CAPACITY;
+    unsigned char *records = ear_allocate(allocator, capacity, queue->record_bytes);
+    if (!records) {
+        return false;
+    }
+    for (size_t i = 0; i < queue->count; i++) {
+        memcpy(records + i * queue->record_bytes, ear_queue_at(queue, i), queue->record_bytes);
+    }
+    ear_free(allocator, queue->records);
+    queue->records = records;
+    queue->capacity = capacity;
+    queue->first = 0;
+    return true;
+}
+
+void ear_queue_push(ear_queue *queue, const void *record) {
+    memcpy(ear_queue_at(queue, queue->count++), record, queue->record_bytes);
+}
+
+void *ear_queue_pop(ear_queue *queue) {
+    void *record = ear_queue_at(queue, 0);
+    queue->first++;
+    queue->count--;
+    return record;
+}
+
+void ear_queue_free(ear_queue *queue, const ear_allocator *allocator) {
+    ear_free(allocator, queue->records);
+    *queue = (ear_queue){.record_bytes = queue->record_bytes};
+}

@@ -1,0 +1,136 @@
+/* Joining the parts, and taking them apart. */
+#include "engine/state.h"
+#include "platform/file.h"
+
+enum {
+    MOST_OBJECTS = 1 << 22,
+    MOST_COMMANDS = 1 << 22,
+    /* The audio thread cannot wake the loader without a system call, so the loader looks. */
+    LOADER_NAP_US = 2000,
+};
+
+ear_config ear_default_config(void) {
+    return (ear_config){.allocator = ear_system_allocator(),
+                        .output = EAR_OUTPUT_DEVICE,
+                        .pull_rate_hz = EAR_CLOCK_HZ,
+                        .simd = EAR_SIMD_BEST,
+                        .objects = 4096,
+                        .commands = 4096,
+                        .memory_bytes = EAR_FROM_PROJECT};
+}
+
+static bool config_ok(const ear_config *config) {
+    double longest_delay_s = config->output == EAR_OUTPUT_OFFLINE ? EAR_MAX_TIME_S : 0;
+    return (config->bank_path || config->reader.read) && config->allocator.allocate &&
+           config->allocator.release && (unsigned)config->output <= EAR_OUTPUT_OFFLINE &&
+           config->pull_rate_hz >= 8000 && config->pull_rate_hz <= 384000 &&
+           (unsigned)config->simd <= EAR_SIMD_AVX2 && config->objects <= MOST_OBJECTS &&
+           config->commands >= 1 && config->commands <= MOST_COMMANDS && config->io_delay_s >= 0 &&
+           config->io_delay_s <= longest_delay_s;
+}
+
+static ear_result open_bank(ear_engine *engine) {
+    ear_config *config = &engine->config;
+    if (!config->reader.read) {
+        ear_result result = ear_file_open(&config->reader, config->bank_path, &config->allocator);
+        if (result != EAR_OK) {
+            return result;
+        }
+        engine->owns_reader = true;
+    }
+    config->bank_path = NULL;
+    return ear_bank_open(&engine->bank, &config->reader, &config->allocator);
+}
+
+static bool make_parts(ear_engine *engine) {
+    ear_arena *arena = &engine->arena;
+    const ear_config *config = &engine->config;
+    /* More handles than instances, so that the limit is judged on the play's own frame. */
+    uint32_t play_slots = engine->bank.settings->instances + config->commands;
+    uint32_t object_slots = config->objects + 1;
+    ear_mailbox_init(&engine->mailbox, arena, config->commands, play_slots, object_slots);
+    ear_exchange_init(&engine->exchange, arena, &engine->bank);
+    ear_handles_init(&engine->plays, arena, play_slots);
+    ear_handles_init(&engine->objects, arena, object_slots);
+    ear_object_names_init(&engine->object_names, arena, object_slots);
+    engine->commands.record_bytes = sizeof(ear_command_record);
+    engine->notices.record_bytes = sizeof(ear_notice_record);
+    engine->playback = ear_playback_create(arena, &engine->mailbox, &engine->exchange, config);
+    engine->output = ear_output_create(
+        arena, config->output == EAR_OUTPUT_DEVICE ? EAR_CLOCK_HZ : config->pull_rate_hz);
+    engine->mutex = ear_mutex_create(arena);
+    if (arena->failed || !engine->mutex ||
+        !ear_queue_reserve(&engine->notices, &config->allocator)) {
+        return false;
+    }
+    ear_pool_take(&engine->objects.pool); /* slot 0 is the global object's */
+    engine->loader = ear_loader_create(arena, &engine->exchange, config);
+    return engine->loader != NULL;
+}
+
+static void run_loader(void *user) {
+    ear_engine *engine = user;
+    while (!atomic_load(&engine->is_closing)) {
+        if (!ear_loader_work(engine->loader)) {
+            ear_sleep_us(LOADER_NAP_US);
+        }
+    }
+}
+
+static bool start_threads(ear_engine *engine) {
+    if (engine->config.output == EAR_OUTPUT_OFFLINE) {
+        return true;
+    }
+    engine->loader_thread = ear_thread_start(&engine->arena, "earshot loader", run_loader, engine);
+    if (!engine->loader_thread || engine->config.output == EAR_OUTPUT_PULL) {
+        return engine->loader_thread != NULL;
+    }
+    engine->device = ear_device_start(&engine->arena, ear_engine_pull, engine);
+    return engine->device != NULL;
+}
+
+ear_result ear_create(const ear_config *config, ear_engine **engine) {
+    if (engine) {
+        *engine = NULL;
+    }
+    if (!engine || !config || !config_ok(config)) {
+        return EAR_ERROR_ARGUMENT;
+    }
+    ear_engine *made = ear_allocate(&config->allocator, 1, sizeof *made);
+    if (!made) {
+        return EAR_ERROR_MEMORY;
+    }
+    made->config = *config;
+    made->arena.allocator = config->allocator;
+    atomic_init(&made->is_closing, false);
+    ear_result result = open_bank(made);
+    if (result == EAR_OK && !(make_parts(made) && start_threads(made))) {
+        result = EAR_ERROR_MEMORY;
+    }
+    if (result != EAR_OK) {
+        ear_destroy(made);
+        return result;
+    }
+    *engine = made;
+    return EAR_OK;
+}
+
+void ear_destroy(ear_engine *engine) {
+    if (!engine) {
+        return;
+    }
+    ear_allocator allocator = engine->config.allocator;
+    ear_device_stop(engine->device);
+    atomic_store(&engine->is_closing, true);
+    ear_thread_join(engine->loader_thread);
+    ear_loader_destroy(engine->loader);
+    ear_mutex_destroy(engine->mutex);
+    ear_queue_free(&engine->commands, &allocator);
+    ear_queue_free(&engine->notices, &allocator);
+    ear_arena_free(&engine->arena);
+    ear_bank_close(&engine->bank, &allocator);
+    if (engine->owns_reader) {
+        ear_file_close(&engine->config.reader, &allocator);
+    }
+    ear_free(&allocator, engine);
+}

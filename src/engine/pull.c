@@ -1,0 +1,57 @@
+/* The render step, on the audio thread or offline. */
+#include "engine/state.h"
+
+#include <string.h>
+
+static void live_step(void *user, const float *planes[2]) {
+    ear_playback *playback = ((ear_engine *)user)->playback;
+    ear_playback_receive(playback);
+    while (ear_playback_advance(playback)) {
+    }
+    ear_playback_finish_step(playback, planes);
+    ear_playback_send(playback);
+}
+
+/* Plays the game's and the loader's parts until neither has anything more for this frame. */
+static void settle(ear_engine *engine) {
+    for (bool is_busy = true; is_busy;) {
+        ear_playback_send(engine->playback);
+        ear_mutex_lock(engine->mutex);
+        ear_engine_collect_notices(engine);
+        ear_engine_flush_commands(engine);
+        ear_mutex_unlock(engine->mutex);
+        is_busy = ear_loader_work(engine->loader);
+        is_busy = ear_playback_receive(engine->playback) || is_busy;
+    }
+}
+
+static void offline_step(void *user, const float *planes[2]) {
+    ear_engine *engine = user;
+    do {
+        settle(engine);
+    } while (ear_playback_advance(engine->playback));
+    ear_playback_finish_step(engine->playback, planes);
+    ear_playback_send(engine->playback);
+}
+
+void ear_engine_pull(void *user, float *stereo, size_t frames) {
+    ear_engine *engine = user;
+    bool is_offline = engine->config.output == EAR_OUTPUT_OFFLINE;
+    ear_output_pull(engine->output, is_offline ? offline_step : live_step, engine, stereo, frames);
+}
+
+ear_result ear_pull(ear_engine *engine, float *stereo, size_t frames) {
+    if (!stereo) {
+        return EAR_ERROR_ARGUMENT;
+    }
+    if (!engine || engine->config.output == EAR_OUTPUT_DEVICE) {
+        memset(stereo, 0, frames * 2 * sizeof *stereo);
+        return EAR_ERROR_ARGUMENT;
+    }
+    ear_engine_pull(engine, stereo, frames);
+    return EAR_OK;
+}
+
+uint32_t ear_pull_delay_frames(const ear_engine *engine) {
+    return engine ? ear_output_delay_frames(engine->output) : 0;
+}

@@ -1,0 +1,66 @@
+/* What the files of the engine share. */
+#ifndef EAR_ENGINE_STATE_H
+#define EAR_ENGINE_STATE_H
+
+#include "base/queue.h"
+#include "dsp/output.h"
+#include "engine/handles.h"
+#include "engine/object_names.h"
+#include "loader/loader.h"
+#include "platform/device.h"
+#include "platform/thread.h"
+#include "playback/playback.h"
+#include "text/slice.h"
+
+#include <earshot/earshot.h>
+
+struct ear_engine {
+    /* These do not change after ear_create. */
+    ear_arena arena;
+    ear_config config;
+    bool owns_reader;
+    ear_bank bank;
+    ear_playback *playback;
+    ear_output_stage *output;
+    ear_loader *loader;
+    ear_thread *loader_thread;
+    ear_device *device;
+
+    ear_mailbox mailbox;
+    ear_exchange exchange;
+    _Atomic bool is_closing;
+
+    /* The callers' side, under this mutex. */
+    ear_mutex *mutex;
+    ear_handles plays;
+    ear_handles objects;
+    ear_object_names object_names;
+    ear_queue commands;     /* that have not gone into the ring */
+    size_t sealed_commands; /* those at its front that ear_update has sent */
+    int64_t later_commands; /* sent so far */
+    ear_queue notices;      /* out of the ring, and not yet polled */
+    uint64_t dropped_notices;
+    ear_message command_error;
+};
+
+/* The audio thread's entry, for a device or a host. `user` is the engine. */
+void ear_engine_pull(void *user, float *stereo, size_t frames);
+
+/* The rest need the mutex held. */
+
+/* ear_send. */
+ear_result ear_engine_send(ear_engine *engine, const ear_command_data *command,
+                           ear_instance *started);
+
+/* Moves sent commands into the ring, a whole batch at a time if a batch can fit at all. */
+void ear_engine_flush_commands(ear_engine *engine);
+
+/* Empties the ring of notices, and frees the slots that they name. */
+void ear_engine_collect_notices(ear_engine *engine);
+
+void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice);
+
+/* ear_named_object. A handle of 0 means failure. */
+ear_object ear_engine_named_object(ear_engine *engine, ear_id name);
+
+#endif

@@ -1,0 +1,129 @@
+#include "bank/reference.h"
+#include "loader/budget.h"
+#include "loader/fetch.h"
+#include "loader/references.h"
+#include "loader/tickets.h"
+#include "loader/units.h"
+
+static bool receive(ear_loader *loader) {
+    ear_ring *ring = &loader->exchange->wants;
+    uint32_t count = ear_ring_ready(ring);
+    loader->frame = atomic_load_explicit(&loader->exchange->frame, memory_order_relaxed);
+    for (uint32_t i = 0; i < count; i++) {
+        ear_want want;
+        ear_ring_take(ring, &want);
+        if (want.is_reference) {
+            ear_references_update(loader, &want);
+        } else {
+            ear_units_take_want(loader, &want);
+        }
+    }
+    return count > 0;
+}
+
+static uint32_t most_urgent_due(const ear_loader *loader) {
+    for (size_t urgency = 0; urgency < EAR_URGENCY_COUNT; urgency++) {
+        EAR_FOR_EACH(unit, &loader->loading[urgency], loader->unit_links) {
+            if (loader->units[unit].frame <= loader->frame) {
+                return unit;
+            }
+        }
+    }
+    return EAR_NONE;
+}
+
+static bool load_a_page(ear_loader *loader) {
+    uint32_t unit = most_urgent_due(loader);
+    if (unit == EAR_NONE) {
+        return false;
+    }
+    ear_mutex_unlock(loader->mutex);
+    ear_reason failure = ear_fetch_page(loader, unit);
+    ear_mutex_lock(loader->mutex);
+    uint64_t frame_bytes = ear_unit_file(loader, unit)->channels * sizeof(int16_t);
+    if (failure != EAR_REASON_NONE) {
+        ear_unit_fail(loader, unit, failure);
+    } else if (loader->units[unit].loaded_frames * frame_bytes == ear_unit_bytes(loader, unit)) {
+        ear_unit_move(loader, unit, EAR_UNIT_RESIDENT);
+    }
+    return true;
+}
+
+/* An answer never overtakes the news of its files: if those do not fit the ring, neither does it.
+ */
+static bool send(ear_loader *loader) {
+    ear_ring *ring = &loader->exchange->news;
+    uint32_t written = ring->written;
+    if (loader->told_bytes != loader->used_bytes && ear_ring_room(ring) > 0) {
+        loader->told_bytes = loader->used_bytes;
+        ear_ring_write(ring, &(ear_news){.type = EAR_NEWS_BYTES, .amount = loader->used_bytes});
+    }
+    ear_units_send(loader);
+    if (loader->to_tell.count == 0) {
+        ear_tickets_send(loader);
+    }
+    ear_ring_publish(ring);
+    return ring->written != written;
+}
+
+bool ear_loader_work(ear_loader *loader) {
+    ear_mutex_lock(loader->mutex);
+    bool has_received = receive(loader);
+    ear_tickets_issue(loader);
+    ear_units_review(loader);
+    ear_budget_expire(loader);
+    bool has_admitted = ear_budget_admit(loader);
+    bool has_loaded = load_a_page(loader);
+    ear_tickets_advance(loader);
+    bool has_sent = send(loader);
+    ear_mutex_unlock(loader->mutex);
+    return has_received || has_admitted || has_loaded || has_sent;
+}
+
+ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ear_config *config) {
+    ear_loader *loader = EAR_NEW(arena, ear_loader, 1);
+    if (!loader) {
+        return NULL;
+    }
+    const ear_bank *bank = exchange->bank;
+    loader->bank = bank;
+    loader->exchange = exchange;
+    loader->reader = config->reader;
+    loader->allocator = config->allocator;
+    loader->budget_bytes = config->memory_bytes != EAR_FROM_PROJECT ? config->memory_bytes
+                                                                    : bank->settings->memory_bytes;
+    loader->references = EAR_NEW(arena, ear_reference_state, ear_reference_count(bank));
+    loader->leaf_is_needed = EAR_NEW(arena, bool, bank->header->leaves.count);
+    loader->files = EAR_NEW(arena, ear_file_state, bank->header->files.count);
+    loader->decoders = EAR_NEW(arena, ear_decoder_state, bank->header->setups.count);
+    loader->units = EAR_NEW(arena, ear_unit, exchange->unit_count);
+    loader->unit_links = EAR_NEW(arena, ear_link, exchange->unit_count);
+    ear_worklist_init(&loader->asked, arena, ear_reference_count(bank));
+    ear_worklist_init(&loader->answered, arena, ear_reference_count(bank));
+    ear_worklist_init(&loader->to_review, arena, exchange->unit_count);
+    ear_worklist_init(&loader->to_tell, arena, exchange->unit_count);
+    loader->mutex = arena->failed ? NULL : ear_mutex_create(arena);
+    if (!loader->mutex) {
+        return NULL;
+    }
+    ear_references_preload(loader);
+    while (ear_loader_work(loader)) {
+    }
+    loader->io_delay_frames = ear_nearest_frame(ear_ticks_of_seconds(config->io_delay_s));
+    return loader;
+}
+
+void ear_loader_destroy(ear_loader *loader) {
+    if (!loader) {
+        return;
+    }
+    ear_tickets_free_all(loader);
+    for (uint32_t unit = 0; unit < loader->exchange->unit_count; unit++) {
+        ear_free(&loader->allocator, loader->exchange->samples[unit]);
+    }
+    for (uint32_t setup = 0; setup < loader->bank->header->setups.count; setup++) {
+        ear_decoder_close(loader->decoders[setup].decoder, &loader->allocator);
+    }
+    ear_free(&loader->allocator, loader->chunk);
+    ear_mutex_destroy(loader->mutex);
+}

@@ -1,0 +1,22 @@
+/* A ticket stands for loads that are owed an answer. It waits on one of their files at a time. */
+#ifndef EAR_LOADER_TICKETS_H
+#define EAR_LOADER_TICKETS_H
+
+#include "loader/state.h"
+
+/* Makes a ticket for each reference that has been asked for, and has its failed files tried again.
+ */
+void ear_tickets_issue(ear_loader *loader);
+
+/* The file's state has changed. */
+void ear_tickets_wake(ear_loader *loader, uint32_t file);
+
+/* Moves the woken tickets on, and answers those that are done. */
+void ear_tickets_advance(ear_loader *loader);
+
+/* Writes the answers, as far as the ring has room. */
+void ear_tickets_send(ear_loader *loader);
+
+void ear_tickets_free_all(ear_loader *loader);
+
+#endif

@@ -1,0 +1,187 @@
+#include "loader/units.h"
+
+#include "loader/decoders.h"
+#include "loader/tickets.h"
+
+static bool is_page(const ear_loader *loader, uint32_t unit) {
+    return ear_unit_is_page(loader->exchange, unit);
+}
+
+ear_stretch ear_unit_stretch(const ear_loader *loader, uint32_t unit, uint32_t frame) {
+    const ear_exchange *exchange = loader->exchange;
+    uint32_t file = exchange->unit_files[unit];
+    if (is_page(loader, unit)) {
+        return ear_stretch_at(exchange, file,
+                              (unit - exchange->first_page_units[file]) * EAR_PAGE_FRAMES);
+    }
+    const ear_bank_head *head = &loader->bank->heads[loader->bank->files[file].heads.first];
+    while (frame >= head->frames_before + head->frames) {
+        head++;
+    }
+    return ear_stretch_at(exchange, file, head->first_frame);
+}
+
+uint64_t ear_unit_bytes(const ear_loader *loader, uint32_t unit) {
+    if (!is_page(loader, unit)) {
+        return ear_bank_resident_bytes(loader->bank, unit);
+    }
+    return (uint64_t)ear_unit_stretch(loader, unit, 0).frames *
+           ear_unit_file(loader, unit)->channels * sizeof(int16_t);
+}
+
+static bool is_wanted(const ear_loader *loader, uint32_t unit) {
+    return loader->units[unit].pins > 0 ||
+           (!is_page(loader, unit) && loader->files[unit].needs > 0);
+}
+
+static ear_urgency urgency_of(const ear_loader *loader, uint32_t unit) {
+    const ear_unit *head = &loader->units[loader->exchange->unit_files[unit]];
+    if (is_page(loader, unit) && head->state == EAR_UNIT_RESIDENT) {
+        return EAR_URGENCY_REFILL;
+    }
+    return loader->units[unit].pins > 0 ? EAR_URGENCY_PLAY : EAR_URGENCY_LOAD;
+}
+
+static ear_list *list_for(ear_loader *loader, uint32_t unit) {
+    switch (loader->units[unit].state) {
+    case EAR_UNIT_QUEUED:
+        return &loader->queued[urgency_of(loader, unit)];
+    case EAR_UNIT_LOADING:
+        return &loader->loading[urgency_of(loader, unit)];
+    case EAR_UNIT_NO_ROOM:
+        return &loader->no_room[urgency_of(loader, unit)];
+    case EAR_UNIT_RESIDENT:
+        return is_wanted(loader, unit) ? NULL : &loader->cache;
+    default:
+        return NULL;
+    }
+}
+
+/* In the cache it goes to the back, because it has just been used. */
+static void file_in_list(ear_loader *loader, uint32_t index) {
+    ear_unit *unit = &loader->units[index];
+    ear_list *list = list_for(loader, index);
+    if (list == unit->list && list != &loader->cache) {
+        return;
+    }
+    if (unit->list) {
+        ear_list_remove(unit->list, loader->unit_links, index);
+        loader->cached_bytes -= unit->list == &loader->cache ? ear_unit_bytes(loader, index) : 0;
+    }
+    unit->list = list;
+    if (list) {
+        ear_list_append(list, loader->unit_links, index);
+    }
+    if (list == &loader->cache) {
+        loader->cached_bytes += ear_unit_bytes(loader, index);
+        loader->has_more_room = true;
+        unit->frame = loader->frame;
+    }
+}
+
+static bool has_memory(ear_unit_state state) {
+    return state == EAR_UNIT_LOADING || state == EAR_UNIT_RESIDENT || state == EAR_UNIT_EVICTING;
+}
+
+void ear_unit_move(ear_loader *loader, uint32_t unit, ear_unit_state state) {
+    ear_unit_state old = (ear_unit_state)loader->units[unit].state;
+    uint64_t bytes = ear_unit_bytes(loader, unit);
+    loader->evicting_bytes += state == EAR_UNIT_EVICTING ? bytes : 0;
+    loader->evicting_bytes -= old == EAR_UNIT_EVICTING ? bytes : 0;
+    if (state == EAR_UNIT_LOADING) {
+        loader->used_bytes += bytes;
+        ear_decoders_begin_job(loader, unit);
+    } else if (old == EAR_UNIT_LOADING) {
+        ear_decoders_end_job(loader, unit);
+    }
+    if (has_memory(old) && !has_memory(state)) {
+        ear_free(&loader->allocator, loader->exchange->samples[unit]);
+        loader->exchange->samples[unit] = NULL;
+        loader->used_bytes -= bytes;
+        loader->has_more_room = true;
+    }
+    loader->units[unit].state = (uint8_t)state;
+    file_in_list(loader, unit);
+    ear_worklist_add(&loader->to_tell, unit);
+    if (!is_page(loader, unit)) {
+        ear_tickets_wake(loader, unit);
+    }
+}
+
+void ear_unit_fail(ear_loader *loader, uint32_t unit, ear_reason reason) {
+    loader->units[unit].failure = (uint8_t)reason;
+    ear_unit_move(loader, unit, reason == EAR_REASON_BUDGET ? EAR_UNIT_NO_ROOM : EAR_UNIT_FAILED);
+}
+
+void ear_units_take_want(ear_loader *loader, const ear_want *want) {
+    ear_unit *unit = &loader->units[want->index];
+    unit->pins = want->count;
+    unit->was_played = want->count > 0 || unit->was_played;
+    unit->may_try_again = want->is_fresh || unit->may_try_again;
+    ear_worklist_add(&loader->to_review, want->index);
+    if (want->verdict != EAR_VERDICT_NONE) {
+        /* If it has been asked for again meanwhile, it is offered again and not read again. */
+        bool stays = want->verdict == EAR_VERDICT_KEEP || is_wanted(loader, want->index);
+        ear_unit_move(loader, want->index, stays ? EAR_UNIT_RESIDENT : EAR_UNIT_ABSENT);
+    }
+}
+
+static ear_unit_state state_if_unwanted(const ear_loader *loader, uint32_t index) {
+    const ear_unit *unit = &loader->units[index];
+    switch (unit->state) {
+    case EAR_UNIT_LOADING:
+        return unit->was_played && !is_page(loader, index) ? EAR_UNIT_LOADING : EAR_UNIT_ABSENT;
+    case EAR_UNIT_RESIDENT:
+        return is_page(loader, index) ? EAR_UNIT_EVICTING : EAR_UNIT_RESIDENT;
+    case EAR_UNIT_EVICTING:
+        return EAR_UNIT_EVICTING;
+    default:
+        return EAR_UNIT_ABSENT;
+    }
+}
+
+static void review(ear_loader *loader, uint32_t index) {
+    ear_unit *unit = &loader->units[index];
+    ear_unit_state state = (ear_unit_state)unit->state;
+    bool has_failed = state == EAR_UNIT_NO_ROOM || state == EAR_UNIT_FAILED;
+    if (!is_wanted(loader, index)) {
+        state = state_if_unwanted(loader, index);
+    } else if (state == EAR_UNIT_ABSENT || (has_failed && unit->may_try_again)) {
+        state = EAR_UNIT_QUEUED;
+    }
+    unit->may_try_again = false;
+    unit->was_played = unit->was_played && state != EAR_UNIT_ABSENT;
+    if (state != unit->state) {
+        ear_unit_move(loader, index, state);
+    } else {
+        file_in_list(loader, index);
+    }
+    if (!is_page(loader, index) && unit->pins == 0) {
+        ear_decoders_end_stream(loader, index);
+    }
+}
+
+void ear_units_review(ear_loader *loader) {
+    while (loader->to_review.count > 0) {
+        review(loader, ear_worklist_take(&loader->to_review));
+    }
+}
+
+void ear_units_send(ear_loader *loader) {
+    ear_ring *ring = &loader->exchange->news;
+    while (loader->to_tell.count > 0 && ear_ring_room(ring) > 0) {
+        ear_news news = {.index = ear_worklist_take(&loader->to_tell)};
+        const ear_unit *unit = &loader->units[news.index];
+        if (unit->state == EAR_UNIT_RESIDENT) {
+            news.type = EAR_NEWS_READY;
+        } else if (unit->state == EAR_UNIT_EVICTING) {
+            news.type = EAR_NEWS_MAY_I_EVICT;
+        } else if (unit->state == EAR_UNIT_NO_ROOM || unit->state == EAR_UNIT_FAILED) {
+            news.type = EAR_NEWS_FAILED;
+            news.reason = (ear_reason)unit->failure;
+        } else {
+            continue;
+        }
+        ear_ring_write(ring, &news);
+    }
+}

@@ -1,0 +1,43 @@
+/* A place in a clip, and the way on from it. All of it is whole-number arithmetic, so a voice that
+ * is mixed and one that only keeps time agree to the bit. */
+#ifndef EAR_MEDIA_CURSOR_H
+#define EAR_MEDIA_CURSOR_H
+
+#include "bank/layout.h"
+#include "dsp/resampler.h"
+
+#define EAR_ENDLESS_LAPS UINT32_MAX
+
+typedef struct ear_cursor {
+    const ear_bank_clip *clip;
+    int64_t position; /* in source frames, fixed point; before the clip's start while it rings in */
+    int64_t step;
+    uint32_t laps;    /* how many more times it goes back to the loop's start */
+    bool has_wrapped; /* so what lies before the loop's start is the loop's end */
+} ear_cursor;
+
+static inline int64_t ear_fixed(int64_t source_frames) {
+    return source_frames * EAR_UNIT_STEP;
+}
+
+static inline int64_t ear_cursor_frame(const ear_cursor *cursor) {
+    return cursor->position >> EAR_FRACTION_BITS;
+}
+
+/* Moves on by output frames. Past the end of the clip it stops a little way beyond. */
+void ear_cursor_advance(ear_cursor *cursor, int64_t frames);
+
+/* How long until the clip's end, or EAR_NEVER if that is hours away or more. */
+ear_ticks ear_cursor_ticks_left(const ear_cursor *cursor);
+
+/* A run of source frames, in the order in which they are heard. */
+typedef struct ear_passage {
+    bool is_silent; /* it lies outside the clip */
+    uint32_t first_frame;
+    int64_t frames;
+} ear_passage;
+
+/* The run that begins `ahead` source frames from the cursor's own, following the loop. */
+ear_passage ear_cursor_passage(const ear_cursor *cursor, int64_t ahead);
+
+#endif

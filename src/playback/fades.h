@@ -1,0 +1,19 @@
+/* The level of a sound over time: `fade_in` above it, the play's own fade, and a trim's cut end. */
+#ifndef EAR_PLAYBACK_FADES_H
+#define EAR_PLAYBACK_FADES_H
+
+#include "playback/play.h"
+
+/* Gives the sound's voice its level from now until the play next wakes. */
+void ear_fades_apply(ear_pass *pass, ear_sound *sound);
+
+/* Fades every sound out from where it is, over `frames` or, for EAR_NO_FADE, its own `fade_out`. */
+void ear_fades_stop(ear_playback *playback, ear_play_state *play, int64_t frames);
+
+/* Whether the play is in the ramp of a stop that had no fade, during which nothing new begins. */
+static inline bool ear_fades_is_cutting_off(const ear_play_state *play) {
+    return ear_play_is_stopping(play) &&
+           play->fade.end_frame - play->fade.start_frame <= EAR_RAMP_FRAMES;
+}
+
+#endif

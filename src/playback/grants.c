@@ -1,0 +1,84 @@
+#include "playback/grants.h"
+
+#include "playback/state.h"
+
+#include <string.h>
+
+/* A rank is the top bits of a gain, which rise with its logarithm: 16 steps to 6 dB. */
+enum {
+    DROPPED_GAIN_BITS = 19,
+    SWAP_MARGIN = 8
+};
+
+void ear_grants_init(ear_grants *grants, ear_arena *arena, uint32_t sound_count) {
+    ear_heap_init(&grants->granted, arena, sound_count);
+    ear_heap_init(&grants->waiting, arena, sound_count);
+}
+
+static int64_t rank_of(const ear_sound *sound) {
+    uint32_t bits = 0;
+    memcpy(&bits, &sound->gain, sizeof bits);
+    return bits >> DROPPED_GAIN_BITS;
+}
+
+void ear_grants_withdraw(ear_playback *playback, ear_sound *sound) {
+    ear_grants *grants = &playback->grants;
+    ear_heap_remove(&grants->granted, ear_sound_index(playback, sound));
+    ear_heap_remove(&grants->waiting, ear_sound_index(playback, sound));
+    grants->inaudible -= sound->claim == EAR_CLAIM_INAUDIBLE;
+    sound->claim = EAR_CLAIM_NONE;
+}
+
+static void set_claim(ear_playback *playback, ear_sound *sound, ear_claim claim) {
+    ear_grants *grants = &playback->grants;
+    if (sound->claim != claim) {
+        ear_grants_withdraw(playback, sound);
+        grants->inaudible += claim == EAR_CLAIM_INAUDIBLE;
+        sound->claim = claim;
+    }
+    if (claim == EAR_CLAIM_GRANTED) {
+        ear_heap_set(&grants->granted, ear_sound_index(playback, sound), rank_of(sound));
+    } else if (claim == EAR_CLAIM_WAITING) {
+        ear_heap_set(&grants->waiting, ear_sound_index(playback, sound), -rank_of(sound));
+    }
+}
+
+/* Whether a voice is free, or has been freed by taking it from a sound below `rank`. */
+static bool make_room(ear_playback *playback, int64_t rank) {
+    const ear_heap *granted = &playback->grants.granted;
+    if (granted->count < playback->bank->settings->voices) {
+        return true;
+    }
+    if (ear_heap_least_key(granted) >= rank) {
+        return false;
+    }
+    ear_sound *weakest = &playback->sounds[ear_heap_least(granted)];
+    set_claim(playback, weakest, EAR_CLAIM_WAITING);
+    ear_play_rouse(playback, weakest->play);
+    return true;
+}
+
+void ear_grants_claim(ear_playback *playback, ear_sound *sound) {
+    ear_claim claim = sound->claim;
+    if (sound->gain == 0) {
+        claim = EAR_CLAIM_INAUDIBLE;
+    } else if (claim == EAR_CLAIM_NONE || claim == EAR_CLAIM_INAUDIBLE) {
+        claim = make_room(playback, rank_of(sound)) ? EAR_CLAIM_GRANTED : EAR_CLAIM_WAITING;
+    }
+    set_claim(playback, sound, claim);
+}
+
+bool ear_grants_rebalance(ear_playback *playback) {
+    const ear_heap *waiting = &playback->grants.waiting;
+    if (waiting->count == 0) {
+        return false;
+    }
+    /* The margin keeps two sounds of like level from taking turns. */
+    ear_sound *strongest = &playback->sounds[ear_heap_least(waiting)];
+    if (!make_room(playback, -ear_heap_least_key(waiting) - SWAP_MARGIN)) {
+        return false;
+    }
+    set_claim(playback, strongest, EAR_CLAIM_GRANTED);
+    ear_play_rouse(playback, strongest->play);
+    return true;
+}

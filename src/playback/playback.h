@@ -1,0 +1,31 @@
+/* What plays when. After its creation it belongs to the audio thread, and what it does is a
+ * function of the bank, the seed and what it receives. A step is: receive, advance until done,
+ * finish, send. Offline, the loader runs between any two advances, so that media can arrive at
+ * once. */
+#ifndef EAR_PLAYBACK_PLAYBACK_H
+#define EAR_PLAYBACK_PLAYBACK_H
+
+#include "command/mailbox.h"
+#include "media/exchange.h"
+
+typedef struct ear_playback ear_playback;
+
+/* NULL if the arena failed. */
+ear_playback *ear_playback_create(ear_arena *arena, ear_mailbox *mailbox, ear_exchange *exchange,
+                                  const ear_config *config);
+
+ear_simd ear_playback_simd(const ear_playback *playback);
+
+/* Takes in commands and the loader's news. False if there were none. */
+bool ear_playback_receive(ear_playback *playback);
+
+/* Does the next thing that falls due in this step. False if nothing is left. */
+bool ear_playback_advance(ear_playback *playback);
+
+/* Mixes the step. `planes` last until the next call. */
+void ear_playback_finish_step(ear_playback *playback, const float *planes[2]);
+
+/* Publishes wants to the loader, and notices and gauges to the game. */
+void ear_playback_send(ear_playback *playback);
+
+#endif

@@ -1,0 +1,18 @@
+/* A sound's life, and its place in its file. */
+#ifndef EAR_PLAYBACK_SOUNDS_H
+#define EAR_PLAYBACK_SOUNDS_H
+
+#include "playback/plan.h"
+
+/* NULL if the pool is empty. */
+ear_sound *ear_sound_make(ear_playback *playback, ear_play_state *play, ear_run *run);
+
+void ear_sound_drop(ear_playback *playback, ear_sound *sound, bool ramps_out);
+
+/* Brings its cursor up to the play's time, and returns where it ends. */
+ear_seam ear_sound_plan(ear_pass *pass, ear_sound *sound, bool is_joined);
+
+/* Gives up its voice, if it has one, without a click. */
+void ear_sound_fall_silent(ear_playback *playback, ear_sound *sound);
+
+#endif

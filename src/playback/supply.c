@@ -1,0 +1,212 @@
+#include "playback/supply.h"
+
+#include "playback/state.h"
+
+enum {
+    /* A play's first sound also waits for those that follow within this long. */
+    SOON_FRAMES = EAR_CLOCK_HZ / 4,
+    /* A stream comes in only with this much in hand, so that it does not stutter. */
+    LEAD_FRAMES = EAR_CLOCK_HZ / 20,
+    /* With fewer pages than this, a stream is sure to starve. */
+    LEAST_PAGES = 3,
+};
+
+static bool streams(const ear_playback *playback, const ear_sound *sound) {
+    return playback->bank->files[sound->cursor.clip->file].flags & EAR_FILE_STREAMS;
+}
+
+static void release_pages(ear_playback *playback, ear_sound *sound) {
+    if (sound->pages) {
+        ear_read_ahead_release(sound->pages, &playback->pins);
+        ear_pool_return(&playback->stream_pool, (uint32_t)(sound->pages - playback->streams));
+        sound->pages = NULL;
+    }
+}
+
+void ear_supply_release(ear_playback *playback, ear_sound *sound) {
+    release_pages(playback, sound);
+    if (sound->is_pinned) {
+        ear_pins_drop(&playback->pins, sound->cursor.clip->file);
+    }
+}
+
+static void read_ahead(ear_pass *pass, ear_sound *sound) {
+    ear_playback *playback = pass->playback;
+    if (!sound->voice && (sound->gain == 0 || sound->claim == EAR_CLAIM_WAITING)) {
+        release_pages(playback, sound);
+        return;
+    }
+    if (!sound->pages) {
+        uint32_t index = ear_pool_take(&playback->stream_pool);
+        if (index == EAR_NONE) {
+            ear_pass_due(pass, pass->time + LEAD_FRAMES);
+            return;
+        }
+        sound->pages = &playback->streams[index];
+    }
+    if (sound->voice) {
+        ear_voice_mix(playback->mixer, sound->voice, playback->frame);
+    }
+    ear_pass_due(pass, sound->cursor_time +
+                           ear_read_ahead_follow(sound->pages, &playback->pins, &sound->cursor));
+}
+
+bool ear_supply_request(ear_pass *pass) {
+    ear_playback *playback = pass->playback;
+    uint64_t misses = playback->pins.misses;
+    EAR_FOR_EACH_SOUND(index, playback, pass->play) {
+        ear_sound *sound = &playback->sounds[index];
+        if (!sound->is_pinned) {
+            sound->is_pinned = true;
+            ear_pins_add(&playback->pins, sound->cursor.clip->file);
+        }
+        if (streams(playback, sound)) {
+            read_ahead(pass, sound);
+        }
+    }
+    return playback->pins.misses != misses;
+}
+
+static int64_t ramp_out_frames(const ear_playback *playback, const ear_sound *sound) {
+    return EAR_RAMP_FRAMES +
+           (sound->resamples ? ear_mixer_ring_in_frames(playback->mixer, &sound->cursor) : 0);
+}
+
+static ear_reason reason_for(ear_supply supply) {
+    return supply.failure != EAR_REASON_NONE ? supply.failure : EAR_REASON_LATE;
+}
+
+static bool has_all_pages(const ear_playback *playback, const ear_read_ahead *pages) {
+    for (uint32_t i = 0; i < pages->count; i++) {
+        if (!playback->pins.units[pages->units[i]].is_ready) {
+            return false;
+        }
+    }
+    return true;
+}
+
+ear_reason ear_supply_lack(const ear_playback *playback, const ear_sound *sound) {
+    const ear_pin *file = &playback->pins.units[sound->cursor.clip->file];
+    if (!file->is_ready) {
+        return reason_for((ear_supply){.failure = (ear_reason)file->failure});
+    }
+    if (!streams(playback, sound) || sound->gain == 0) {
+        return EAR_REASON_NONE;
+    }
+    if (!sound->pages) {
+        return EAR_REASON_INSTANCES;
+    }
+    /* At the highest speeds, all the pages that a stream may hold last less than the lead. */
+    ear_supply supply = ear_supply_at(&playback->pins, &sound->cursor);
+    bool is_enough = supply.frames > ramp_out_frames(playback, sound) + LEAD_FRAMES ||
+                     has_all_pages(playback, sound->pages);
+    return is_enough ? EAR_REASON_NONE : reason_for(supply);
+}
+
+ear_reason ear_supply_running_out(ear_pass *pass, const ear_sound *sound) {
+    if (!sound->pages) {
+        return EAR_REASON_NONE;
+    }
+    ear_supply supply = ear_supply_at(&pass->playback->pins, &sound->cursor);
+    int64_t spare_frames = supply.frames - ramp_out_frames(pass->playback, sound);
+    ear_pass_due(pass, sound->cursor_time + spare_frames);
+    return spare_frames > 0 ? EAR_REASON_NONE : reason_for(supply);
+}
+
+void ear_supply_tell_lack(ear_pass *pass, ear_sound *sound, ear_reason lack) {
+    pass->awaits_media = true;
+    if (sound->told_lack != lack) {
+        sound->told_lack = lack;
+        ear_play_tell(pass->playback, pass->play, EAR_NOTICE_UNDERRUN, lack,
+                      sound->cursor.clip->file);
+    }
+}
+
+static bool pages_do_not_fit(const ear_playback *playback, const ear_read_ahead *pages) {
+    for (uint32_t i = 0; pages && i < pages->count && i < LEAST_PAGES; i++) {
+        if (playback->pins.units[pages->units[i]].failure == EAR_REASON_BUDGET) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_patience_left(ear_pass *pass) {
+    const ear_play_state *play = pass->play;
+    ear_ticks patience = pass->playback->bank->events[play->command.subject].patience_ticks;
+    if (play->may_not_end) {
+        return true;
+    }
+    int64_t frames_left = ear_nearest_frame(patience) - play->waited_frames;
+    ear_pass_due(pass, pass->time + frames_left);
+    return frames_left > 0;
+}
+
+static void stall(ear_pass *pass) {
+    pass->play->is_stalled = true;
+    pass->awaits_media = true;
+}
+
+/* A play starts whole, so its clock waits until its first sounds can be heard. */
+static ear_reason decide_start(ear_pass *pass) {
+    const ear_playback *playback = pass->playback;
+    bool is_late = false;
+    bool any_can_play = false;
+    ear_reason failure = EAR_REASON_NONE;
+    EAR_FOR_EACH_SOUND(index, playback, pass->play) {
+        const ear_sound *sound = &playback->sounds[index];
+        if (sound->cursor_time > pass->time + SOON_FRAMES) {
+            continue;
+        }
+        ear_reason lack = ear_supply_lack(playback, sound);
+        if (lack == EAR_REASON_BUDGET || pages_do_not_fit(playback, sound->pages)) {
+            return EAR_REASON_BUDGET;
+        }
+        is_late = is_late || lack == EAR_REASON_LATE;
+        any_can_play = any_can_play || lack == EAR_REASON_NONE;
+        failure = lack != EAR_REASON_NONE ? lack : failure;
+    }
+    if (!is_late) {
+        return any_can_play ? EAR_REASON_NONE : failure;
+    }
+    pass->next_time = EAR_NEVER;
+    stall(pass);
+    return has_patience_left(pass) ? EAR_REASON_NONE : EAR_REASON_LATE;
+}
+
+/* With nothing else to keep in step with, a gap is better than the loss of a sound's beginning. */
+static void decide_next_item(ear_pass *pass) {
+    ear_playback *playback = pass->playback;
+    bool is_late = false;
+    EAR_FOR_EACH_SOUND(index, playback, pass->play) {
+        ear_sound *sound = &playback->sounds[index];
+        if (sound->has_begun && ear_supply_lack(playback, sound) == EAR_REASON_LATE) {
+            ear_supply_tell_lack(pass, sound, EAR_REASON_LATE);
+            is_late = true;
+        }
+    }
+    ear_pass stalled = *pass;
+    stalled.next_time = EAR_NEVER;
+    if (is_late && has_patience_left(&stalled)) {
+        *pass = stalled;
+        stall(pass);
+    }
+}
+
+ear_reason ear_supply_decide(ear_pass *pass) {
+    bool is_any_due = false;
+    bool is_any_under_way = false;
+    EAR_FOR_EACH_SOUND(index, pass->playback, pass->play) {
+        const ear_sound *sound = &pass->playback->sounds[index];
+        is_any_due = is_any_due || sound->has_begun;
+        is_any_under_way =
+            is_any_under_way || sound->is_announced || ear_sound_begin_time(sound) < pass->time;
+    }
+    ear_reason refusal = EAR_REASON_NONE;
+    if (is_any_due && !pass->play->has_sounded) {
+        refusal = decide_start(pass);
+    } else if (is_any_due && !is_any_under_way && !ear_play_is_stopping(pass->play)) {
+        decide_next_item(pass);
+    }
+    return refusal;
+}

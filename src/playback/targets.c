@@ -1,0 +1,63 @@
+#include "playback/targets.h"
+
+ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance) {
+    ear_play_slot *slot = &playback->slots[ear_slot_of(instance.bits)];
+    uint32_t generation = ear_generation_of(instance.bits);
+    if (generation > slot->generation) {
+        *slot = (ear_play_slot){.generation = generation, .play = EAR_NONE};
+    }
+    return generation == slot->generation ? slot : NULL;
+}
+
+/* Whether any of these runs, or of those below them, goes through `wanted`; or, for EAR_NONE,
+ * through a bus that is paused. */
+static bool goes_through(const ear_playback *playback, const ear_run *run, uint32_t wanted) {
+    for (; run; run = run->next) {
+        for (uint32_t bus = run->bus; bus != EAR_NONE; bus = playback->bank->buses[bus].parent) {
+            if (wanted != EAR_NONE ? bus == wanted : playback->bus_pauses[bus] > 0) {
+                return true;
+            }
+        }
+        if (goes_through(playback, run->children, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play) {
+    return playback->paused_buses > 0 && goes_through(playback, play->root, EAR_NONE);
+}
+
+static bool matches(const ear_playback *playback, const ear_play_state *play,
+                    const ear_command_record *command) {
+    bool is_named = command->subject != EAR_NONE || command->label != EAR_NO_ID;
+    bool has_name = play->command.subject == command->subject ||
+                    (command->label != EAR_NO_ID && play->command.label == command->label);
+    return play->root && (!is_named || has_name) &&
+           (command->object.bits == 0 || play->command.object.bits == command->object.bits) &&
+           (command->bus == EAR_NONE || goes_through(playback, play->root, command->bus));
+}
+
+void ear_targets_apply(ear_playback *playback, const ear_command_record *command,
+                       ear_play_action action) {
+    if (command->instance.bits != 0) {
+        const ear_play_slot *slot = ear_targets_slot(playback, command->instance);
+        if (slot && slot->play != EAR_NONE &&
+            matches(playback, &playback->plays[slot->play], command)) {
+            action(playback, &playback->plays[slot->play], command);
+        }
+        return;
+    }
+    const ear_list *plays = &playback->all_plays;
+    const ear_link *links = playback->all_links;
+    if (command->object.bits != 0) {
+        plays = &playback->objects.states[ear_slot_of(command->object.bits)].plays;
+        links = playback->object_links;
+    }
+    EAR_FOR_EACH(index, plays, links) {
+        if (matches(playback, &playback->plays[index], command)) {
+            action(playback, &playback->plays[index], command);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+/* Which plays a command means. */
+#ifndef EAR_PLAYBACK_TARGETS_H
+#define EAR_PLAYBACK_TARGETS_H
+
+#include "playback/state.h"
+
+typedef void (*ear_play_action)(ear_playback *playback, ear_play_state *play,
+                                const ear_command_record *command);
+
+/* Applies the action to each play of the command's target that has not ended. */
+void ear_targets_apply(ear_playback *playback, const ear_command_record *command,
+                       ear_play_action action);
+
+/* The slot of a handle, cleared if the handle is new. NULL if the slot has moved on from it. */
+ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance);
+
+bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play);
+
+#endif
