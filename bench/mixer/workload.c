@@ -75,11 +75,11 @@ static double amplitude_at(const double *windowed, double hz) {
     return 4 * sqrt(power) / WORKLOAD_OUTPUT_HZ;
 }
 
-/* OpenAL Soft 1.19 rounds its steps down to 12 bits of fraction, so its tones are a little flat. */
+/* OpenAL Soft 1.19 rounds its steps to 12 bits of fraction, so its tones are a little off. */
 static double amplitude_near(const double *windowed, double hz) {
     double most = 0;
-    for (int flat = 0; flat < 4; flat++) {
-        most = fmax(most, amplitude_at(windowed, hz * (1 - flat * 1e-4)));
+    for (int off = -2; off <= 2; off++) {
+        most = fmax(most, amplitude_at(windowed, hz * (1 + off * 1e-4)));
     }
     return most;
 }
