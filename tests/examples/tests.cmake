@@ -1,0 +1,2 @@
+earshot_test(examples projects)
+add_dependencies(examples_projects examples)

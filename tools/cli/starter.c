@@ -66,66 +66,82 @@ static const char SCENE_TEXT[] =
     "5.5s  stop tune\n"
     "8s    end\n";
 
-typedef struct starter {
-    const char *folder;
-    diagnostics *list;
-    GPtrArray *drafts; /* output_file * */
-    bool has_failed;
-} starter;
+/* It has either text or a sound. */
+typedef struct starter_file {
+    char *path;
+    const char *text;
+    synth_sound *sound;
+} starter_file;
 
-static void free_draft(void *file) {
-    output_file_free(file);
+static void clear_file(void *data) {
+    starter_file *file = data;
+    g_free(file->path);
+    g_free(file->sound);
 }
 
-/* NULL once anything has failed. */
-static FILE *begin_file(starter *project, const char *name) {
-    if (project->has_failed) {
-        return NULL;
-    }
-    g_autofree char *path = g_build_filename(project->folder, name, NULL);
-    GStatBuf status;
-    output_file *file = NULL;
-    if (g_lstat(path, &status) == 0) {
-        diagnose_error(project->list, (text_place){path, 0, 0},
-                       "it exists, and init overwrites nothing: choose another folder");
-    } else {
-        file = output_file_open(path, project->list);
-    }
-    project->has_failed = !file;
-    g_ptr_array_add(project->drafts, file);
-    return file ? output_file_stream(file) : NULL;
+static void add_file(GArray *files, const char *folder, const char *name, const char *text,
+                     synth_sound *sound) {
+    starter_file file = {g_build_filename(folder, name, NULL), text, sound};
+    g_array_append_val(files, file);
 }
 
-static void add_text(starter *project, const char *name, const char *text) {
-    FILE *to = begin_file(project, name);
-    if (to) {
-        fputs(text, to);
-    }
-}
-
-static void add_sound(starter *project, const char *name, synth_sound *sound) {
-    FILE *to = begin_file(project, name);
-    if (to && !synth_write_wav(sound, to)) {
-        diagnose_error(project->list, (text_place){project->folder, 0, 0}, "cannot write %s", name);
-        project->has_failed = true;
-    }
-    g_free(sound);
-}
-
-bool starter_write(const char *folder, diagnostics *list) {
+static GArray *make_files(const char *folder) {
     static const char *const surfaces[] = {"grass", "gravel", "wood"};
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func(free_draft);
-    starter project = {folder, list, drafts, false};
-    add_text(&project, "earshot.yaml", PROJECT_TEXT);
-    add_text(&project, STARTER_SCENE, SCENE_TEXT);
-    add_sound(&project, "ui/click.wav", synth_click());
-    add_sound(&project, "music/tune.wav", synth_tune());
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(starter_file));
+    g_array_set_clear_func(files, clear_file);
+    add_file(files, folder, "earshot.yaml", PROJECT_TEXT, NULL);
+    add_file(files, folder, STARTER_SCENE, SCENE_TEXT, NULL);
+    add_file(files, folder, "ui/click.wav", NULL, synth_click());
+    add_file(files, folder, "music/tune.wav", NULL, synth_tune());
     for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++) {
         for (uint32_t take = 1; take <= TAKES; take++) {
             g_autofree char *name = g_strdup_printf("steps/%s_%u.wav", surfaces[i], take);
-            add_sound(&project, name, synth_footstep(surfaces[i], "boots", "dry", take));
+            add_file(files, folder, name, NULL, synth_footstep(surfaces[i], "boots", "dry", take));
         }
     }
-    return !project.has_failed &&
-           output_file_commit((output_file *const *)drafts->pdata, drafts->len, list);
+    return files;
+}
+
+static bool are_all_new(const GArray *files, diagnostics *list) {
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = g_array_index(files, starter_file, i).path;
+        GStatBuf status;
+        if (g_lstat(path, &status) == 0) {
+            diagnose_error(list, (text_place){path, 0, 0},
+                           "it exists, and init overwrites nothing: choose another folder");
+            return false;
+        }
+    }
+    return true;
+}
+
+static output_file *draft_file(const starter_file *file, diagnostics *list) {
+    g_autoptr(output_file) draft = output_file_open(file->path, list);
+    if (draft && file->text) {
+        fputs(file->text, output_file_stream(draft));
+    } else if (draft && !synth_write_wav(file->sound, output_file_stream(draft))) {
+        diagnose_error(list, (text_place){file->path, 0, 0}, "cannot write it");
+        return NULL;
+    }
+    return g_steal_pointer(&draft);
+}
+
+static void free_draft(void *draft) {
+    output_file_free(draft);
+}
+
+bool starter_write(const char *folder, diagnostics *list) {
+    g_autoptr(GArray) files = make_files(folder);
+    if (!are_all_new(files, list)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func(free_draft);
+    for (guint i = 0; i < files->len; i++) {
+        output_file *draft = draft_file(&g_array_index(files, starter_file, i), list);
+        if (!draft) {
+            return false;
+        }
+        g_ptr_array_add(drafts, draft);
+    }
+    return output_file_commit((output_file *const *)drafts->pdata, drafts->len, list);
 }

@@ -27,11 +27,14 @@ static uint32_t most_commands_within(const scene *script, int64_t window_frames)
     return most;
 }
 
-/* ear_config.objects also bounds the values that are set, so each of those counts as one. */
+/* ear_config.objects also bounds the values that are set, so each of those counts as one. So does
+ * each removal, since the old object keeps its place while its one-shots finish. */
 static uint32_t count_objects_and_values(const scene *script) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    uint32_t removals = 0;
     for (guint i = 0; i < script->commands->len; i++) {
         const scene_command *command = scene_command_at(script, i);
+        removals += command->data.type == EAR_COMMAND_REMOVE;
         const char *object = command->object.text;
         if (object) {
             g_hash_table_add(seen, g_strdup(object));
@@ -40,14 +43,13 @@ static uint32_t count_objects_and_values(const scene *script) {
             g_hash_table_add(seen, g_strconcat(object, " ", command->name.text, NULL));
         }
     }
-    return g_hash_table_size(seen);
+    return g_hash_table_size(seen) + removals;
 }
 
 ear_config performer_config(const scene *script, int64_t window_frames) {
     ear_config config = ear_default_config();
     uint32_t commands = most_commands_within(script, window_frames);
-    /* A removed object keeps its place until its `remove` has applied. */
-    uint32_t objects = count_objects_and_values(script) + commands;
+    uint32_t objects = count_objects_and_values(script);
     config.commands = MAX(config.commands, commands);
     config.objects = MAX(config.objects, objects);
     return config;
