@@ -111,19 +111,19 @@ static bool check_end(const mp3_reading *reading, GError **error) {
     if (reading->next_frame_offset == 0) {
         return source_fail(error, "the file is truncated or damaged: it has no MP3 audio");
     }
+    if (frames > 0 && frames == reading->stated_frames) {
+        return true;
+    }
+    file_range rest = range_part(reading->file, reading->next_frame_offset, UINT64_MAX);
+    if (range_after_tags(rest).bytes > MAX_FRAME_BYTES) {
+        return source_fail_damaged(error, "its audio breaks off at frame %" PRIu64, frames);
+    }
     if (frames + reading->slack_frames < reading->stated_frames) {
         return source_fail_truncated(error, "it has %" PRIu64 " of its %" PRIu64 " frames", frames,
                                      reading->stated_frames);
     }
-    if (frames == reading->stated_frames) {
-        return true;
-    }
-    file_range rest = range_part(reading->file, reading->next_frame_offset, UINT64_MAX);
-    if (starts_as_frame(rest)) {
-        return source_fail_truncated(error, "its audio breaks off at frame %" PRIu64, frames);
-    }
-    return range_after_tags(rest).bytes <= MAX_FRAME_BYTES ||
-           source_fail_damaged(error, "its audio breaks off at frame %" PRIu64, frames);
+    return !starts_as_frame(rest) ||
+           source_fail_truncated(error, "its audio breaks off at frame %" PRIu64, frames);
 }
 
 bool read_mp3(file_range file, audio_sink *sink, source_notes *notes, GError **error) {

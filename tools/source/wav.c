@@ -20,6 +20,7 @@ enum {
     ENCODING_GSM = 0x31,
     ENCODING_MP2 = 0x50,
     ENCODING_MP3 = 0x55,
+    ENCODING_OGG_VORBIS = 0x674F,
     ENCODING_EXTENSIBLE = 0xFFFE
 };
 
@@ -91,6 +92,8 @@ bool read_wav(file_range file, audio_sink *sink, source_notes *notes, GError **e
     case ENCODING_MP2:
     case ENCODING_MP3:
         return read_mp3(plain.samples, sink, notes, error);
+    case ENCODING_OGG_VORBIS:
+        return read_vorbis(plain.samples, sink, notes, error);
     case ENCODING_MS_ADPCM:
     case ENCODING_IMA_ADPCM:
     case ENCODING_GSM:
