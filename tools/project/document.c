@@ -6,6 +6,7 @@
 
 /* Two for each level of an event, and as many again to spare. */
 #define MAX_NESTING (4 * MAX_EVENT_LEVELS)
+#define MAX_MERGED_KEYS 1000000U
 
 typedef struct parsing {
     project_reader *reader;
@@ -95,8 +96,8 @@ static void merge(parsing *state, doc_value *map, GHashTable *keys, const doc_va
         return;
     }
     reader->merged_key_count += doc_count(source) + 1;
-    if (reader->merged_key_count > MAX_EXPANSION) {
-        give_up(state, "merge keys copy more than 10,000,000 entries");
+    if (reader->merged_key_count > MAX_MERGED_KEYS) {
+        give_up(state, "merge keys copy more than 1,000,000 entries");
         return;
     }
     for (guint i = 0; i < doc_count(source); i++) {
@@ -128,7 +129,7 @@ static const doc_value *parse_map(parsing *state, unsigned depth) {
         doc_entry entry = {parse_value(state, depth + 1), NULL};
         entry.value = state->broken ? NULL : parse_value(state, depth + 1);
         /* Sections are kept even if cut short or repeated, lest their names go missing. */
-        bool is_section = depth == 0 && entry.value;
+        bool is_section = depth == 0 && entry.value && entry.value->kind != DOC_TEXT;
         if (state->broken && !is_section) {
             break;
         }

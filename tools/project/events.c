@@ -51,7 +51,9 @@ static const star_paths *survey(project_reader *reader, doc_entry entry) {
     node_fields fields;
     read_root(&reading, &fields);
     bool has_paths = paths->own->len + paths->lone->len > 0;
-    if (!has_paths && !reading.refused && diagnostics_error_count(reader->list) == errors_before) {
+    bool is_sound = !reading.refused && reading.skipped_count == 0 &&
+                    diagnostics_error_count(reader->list) == errors_before;
+    if (!has_paths && is_sound) {
         diagnose_error(reader->list, name.place,
                        "the name '%s' holds *, so the event needs a path with *", name.name);
     }

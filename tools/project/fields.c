@@ -57,6 +57,10 @@ bool read_fields(project_reader *reader, const doc_value *map, const field_table
     if (!expect_map(reader, map)) {
         return false;
     }
+    /* A map that must hold unknown keys is reported once, however many aliases it has. */
+    if (doc_count(map) > table->count && !g_hash_table_add(reader->overfull_maps, (void *)map)) {
+        return false;
+    }
     bool all_taken = true;
     for (guint i = 0; i < doc_count(map); i++) {
         doc_entry entry = doc_at(map, i);
@@ -69,7 +73,7 @@ bool read_fields(project_reader *reader, const doc_value *map, const field_table
                            home_of(known->scope));
             all_taken = false;
         } else {
-            read_value(reader, known, entry.value, (char *)target + known->offset);
+            read_field_value(reader, known, entry.value, (char *)target + known->offset);
         }
     }
     return all_taken;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define TRIGRAM_BYTES 3
 
 /* The few letters whose lower case takes more or fewer bytes are left as they are. */
 static void fold_in_place(char *text) {
@@ -73,19 +74,20 @@ static void read_names(project_reader *reader, folder_listing *folder) {
         g_array_append_val(folder->names, name);
     }
     g_array_sort(folder->names, compare_names);
+    folder->are_folders = arena_keep(reader->scratch, g_new0(model_choice, folder->names->len));
     for (guint i = 0; i < folder->names->len; i++) {
         g_ptr_array_add(folder->spelt, (void *)folder_at(folder, i)->spelt);
     }
 }
 
-const folder_listing *folder_list(project_reader *reader, const char *path) {
+folder_listing *folder_list(project_reader *reader, const char *path) {
     folder_listing *folder = g_hash_table_lookup(reader->folders, path);
     if (!folder) {
         arena *scratch = reader->scratch;
         folder = ARENA_NEW(scratch, folder_listing);
-        *folder =
-            (folder_listing){arena_text(scratch, path), arena_array(scratch, sizeof(file_name)),
-                             arena_list(scratch), NULL};
+        *folder = (folder_listing){.path = arena_text(scratch, path),
+                                   .names = arena_array(scratch, sizeof(file_name)),
+                                   .spelt = arena_list(scratch)};
         read_names(reader, folder);
         g_hash_table_insert(reader->folders, (void *)folder->path, folder);
     }
@@ -106,7 +108,51 @@ guint folder_seek(const folder_listing *folder, const char *folded) {
     return low;
 }
 
-bool is_folder(const project_reader *reader, const char *path) {
-    g_autofree char *full_path = g_build_filename(reader->model->folder, path, NULL);
-    return g_file_test(full_path, G_FILE_TEST_IS_DIR);
+/* The names that hold the three bytes at the start of `text`. */
+static GPtrArray *holders_of(project_reader *reader, folder_listing *folder, const char *text) {
+    char trigram[TRIGRAM_BYTES + 1] = {text[0], text[1], text[2], '\0'};
+    GPtrArray *holders = g_hash_table_lookup(folder->by_trigram, trigram);
+    if (!holders) {
+        holders = arena_list(reader->scratch);
+        g_hash_table_insert(folder->by_trigram, (void *)arena_text(reader->scratch, trigram),
+                            holders);
+    }
+    return holders;
+}
+
+static void index_trigrams(project_reader *reader, folder_listing *folder) {
+    folder->by_trigram = arena_table(reader->scratch);
+    for (guint i = 0; i < folder->names->len; i++) {
+        const file_name *name = folder_at(folder, i);
+        for (size_t at = 0; at + TRIGRAM_BYTES <= name->length; at++) {
+            GPtrArray *holders = holders_of(reader, folder, name->folded + at);
+            if (holders->len == 0 || holders->pdata[holders->len - 1] != name) {
+                g_ptr_array_add(holders, (void *)name);
+            }
+        }
+    }
+}
+
+const GPtrArray *folder_narrow(project_reader *reader, folder_listing *folder,
+                               const file_name *text) {
+    if (!folder->by_trigram) {
+        index_trigrams(reader, folder);
+    }
+    const GPtrArray *fewest = NULL;
+    for (size_t at = 0; at + TRIGRAM_BYTES <= text->length; at++) {
+        const GPtrArray *holders = holders_of(reader, folder, text->folded + at);
+        fewest = !fewest || holders->len < fewest->len ? holders : fewest;
+    }
+    return fewest;
+}
+
+bool folder_is_inner(const project_reader *reader, const folder_listing *folder,
+                     const file_name *name) {
+    model_choice *is_folder = &folder->are_folders[name - folder_at(folder, 0)];
+    if (*is_folder == MODEL_UNSAID) {
+        g_autofree char *path =
+            g_strconcat(reader->model->folder, "/", folder->path, name->spelt, NULL);
+        *is_folder = g_file_test(path, G_FILE_TEST_IS_DIR) ? MODEL_YES : MODEL_NO;
+    }
+    return *is_folder == MODEL_YES;
 }

@@ -11,10 +11,15 @@ static bool is_bare_silence(const doc_value *value) {
     return strcmp(value->text, "silence") == 0;
 }
 
+static size_t fault_count(const event_reading *reading) {
+    return diagnostics_error_count(reading->reader->list) + reading->skipped_count;
+}
+
 /* A path in a list. Its matches join the list, unless a switch stands above them. */
 static void add_path(event_reading *reading, model_node *parent, const doc_value *path,
                      const model_file_options *file) {
-    const model_node *node = read_path(reading, path, (path_use){parent->kind, true, file, 1});
+    const model_node *node =
+        read_path_nodes(reading, path, (path_use){parent->kind, true, file, 1});
     if (node->kind == parent->kind) {
         g_array_append_vals(parent->children, node->children->data, node->children->len);
         reading->event->node_count--;
@@ -48,7 +53,7 @@ static model_node *read_container(event_reading *reading, model_kind kind, const
         return faulty_node(reading, content->place);
     }
     if (*content->text && !is_bare_silence(content)) {
-        return read_path(reading, content, (path_use){kind, false, inner.file, 1});
+        return read_path_nodes(reading, content, (path_use){kind, false, inner.file, 1});
     }
     if (content->kind == DOC_MAP || doc_item_count(content) == 0) {
         diagnose_error(reading->reader->list, content->place,
@@ -154,8 +159,8 @@ static model_node *read_content(event_reading *reading, model_kind kind, const n
     const model_node *given = &fields->node;
     node_context inner = {&given->file, level + 1, SCOPE_ANYWHERE};
     if (kind == MODEL_FILE) {
-        return read_path(reading, fields->content,
-                         (path_use){MODEL_FILE, false, &given->file, given->plays});
+        return read_path_nodes(reading, fields->content,
+                               (path_use){MODEL_FILE, false, &given->file, given->plays});
     }
     model_node *node = NULL;
     if (kind == MODEL_SILENCE) {
@@ -188,18 +193,19 @@ model_node *read_node(event_reading *reading, const doc_value *value, node_conte
                       node_fields *fields) {
     project_reader *reader = reading->reader;
     *fields = (node_fields){.node = {.place = value->place, .file = *context.file, .plays = 1}};
-    if (!reach_level(reading, context.level, value->place) ||
-        g_hash_table_contains(reader->faulty_nodes, value)) {
+    bool is_known_faulty = g_hash_table_contains(reader->faulty_nodes, value);
+    reading->skipped_count += is_known_faulty;
+    if (!reach_level(reading, context.level, value->place) || is_known_faulty) {
         return faulty_node(reading, value->place);
     }
-    size_t errors_before = diagnostics_error_count(reader->list);
+    size_t faults_before = fault_count(reading);
     model_node *node = NULL;
     if (value->kind == DOC_MAP) {
         node = read_map_node(reading, value, context, fields);
     } else if (is_bare_silence(value)) {
         node = new_node(reading, MODEL_SILENCE, value->place);
     } else if (*value->text) {
-        node = read_path(reading, value, (path_use){MODEL_FILE, false, context.file, 1});
+        node = read_path_nodes(reading, value, (path_use){MODEL_FILE, false, context.file, 1});
     } else {
         diagnose_error(reader->list, value->place, "%s",
                        value->kind == DOC_LIST
@@ -207,7 +213,7 @@ model_node *read_node(event_reading *reading, const doc_value *value, node_conte
                            : "expected a path, `silence`, or a map such as {file: PATH}");
         node = faulty_node(reading, value->place);
     }
-    if (diagnostics_error_count(reader->list) > errors_before && !reading->event->stars) {
+    if (fault_count(reading) > faults_before && !reading->event->stars) {
         g_hash_table_add(reader->faulty_nodes, (void *)value);
     }
     return node;

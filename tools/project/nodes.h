@@ -28,6 +28,7 @@ typedef struct event_reading {
     star_paths *survey;       /* NULL unless this is one */
     const doc_value *missing; /* a path that has no file for this event's `*` */
     bool *lacks;              /* for each language: whether it falls back somewhere */
+    size_t skipped_count;     /* aliases of nodes whose errors are out already */
     bool refused;             /* it is past a limit, and so is read no further */
 } event_reading;
 

@@ -73,7 +73,7 @@ static path_search *search_once(project_reader *reader, const doc_value *path) {
     return search;
 }
 
-model_node *read_path(event_reading *reading, const doc_value *path, path_use use) {
+model_node *read_path_nodes(event_reading *reading, const doc_value *path, path_use use) {
     project_reader *reader = reading->reader;
     path_search *search = search_once(reader, path);
     if (!search) {

@@ -12,6 +12,6 @@ typedef struct path_use {
 } path_use;
 
 /* Never NULL: a faulty path is a silence. */
-model_node *read_path(event_reading *reading, const doc_value *path, path_use use);
+model_node *read_path_nodes(event_reading *reading, const doc_value *path, path_use use);
 
 #endif

@@ -144,6 +144,7 @@ project_model *project_read(const char *folder, diagnostics *list) {
     g_autoptr(project_model) model = new_model(folder);
     g_autoptr(GHashTable) searches = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) faulty_nodes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) overfull_maps = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unread_words =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     arena *scratch = arena_new();
@@ -155,6 +156,7 @@ project_model *project_read(const char *folder, diagnostics *list) {
         .folders = arena_table(scratch),
         .searches = searches,
         .faulty_nodes = faulty_nodes,
+        .overfull_maps = overfull_maps,
         .unread_words = unread_words,
     };
     reader.switches = names_new(&reader, "switch");

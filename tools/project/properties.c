@@ -56,7 +56,7 @@ bool read_properties(project_reader *reader, const doc_value *map, unsigned scop
                        "layers, switch or event");
     }
     check_loop_points(reader, &fields->node.file);
-    return kind_count == 1;
+    return kind_count == 1 && doc_count(map) <= NODE_TABLE.count;
 }
 
 void apply_properties(project_reader *reader, const node_fields *fields, model_node *node) {

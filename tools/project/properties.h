@@ -4,7 +4,7 @@
 
 #include "project/schema.h"
 
-/* Reads them over what `fields` inherits. False unless exactly one of them is a kind. */
+/* Reads them over what `fields` inherits. False if they make no node. */
 bool read_properties(project_reader *reader, const doc_value *map, unsigned scopes,
                      node_fields *fields);
 

@@ -11,7 +11,7 @@
 #define MAX_EVENT_NODES 100000U
 #define MAX_PROJECT_NODES 1000000U
 
-/* The most that `event:`, groups within groups, or merge keys may multiply into, each. */
+/* The most that `event:` may multiply into, and likewise groups within groups. */
 #define MAX_EXPANSION 10000000U
 
 /* The case that takes every value without one of its own. */
@@ -40,7 +40,8 @@ typedef struct project_reader {
     GHashTable *folders;      /* by path: each is listed once */
     GHashTable *searches;     /* by the YAML value that holds the path: each is searched once */
     GHashTable *faulty_nodes; /* YAML values whose errors are out, however many aliases they have */
-    GHashTable *unread_words; /* of files with broken YAML, where they may be definitions */
+    GHashTable *overfull_maps; /* likewise, those with more keys than their table has */
+    GHashTable *unread_words;  /* of files with broken YAML, where they may be definitions */
     size_t node_count;
     size_t merged_key_count;
 } project_reader;

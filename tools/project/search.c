@@ -1,5 +1,7 @@
 #include "project/search.h"
 
+#include "project/shortlist.h"
+
 #include <string.h>
 
 /* Matching backtracks, so a pattern such as `*a*a*a*a*b` is given only so much work. */
@@ -29,35 +31,6 @@ static bool is_last(const searching *state, const path_token *end) {
     return end == &g_array_index(tokens, path_token, tokens->len - 1);
 }
 
-/* Gathers the names that start as the tokens can, up to a star. A prefix that no name has ends its
- * branch, so values are never tried in combinations that have no files. */
-static void gather(searching *state, const folder_listing *folder, const path_token *token,
-                   GString *prefix, GPtrArray *names) {
-    guint index = folder_seek(folder, prefix->str);
-    if (--state->steps_left <= 0 || index == folder->names->len ||
-        !g_str_has_prefix(folder_at(folder, index)->folded, prefix->str)) {
-        return;
-    }
-    size_t length = prefix->len;
-    if (token->kind == TOKEN_TEXT) {
-        gather(state, folder, token + 1, g_string_append(prefix, token->text.folded), names);
-    } else if (token->kind == TOKEN_SWITCH) {
-        const GPtrArray *spellings = state->search->pattern.switches[token->index]->spellings;
-        for (guint i = 0; i < spellings->len; i++) {
-            const value_spelling *value = spellings->pdata[i];
-            g_string_append(g_string_truncate(prefix, length), value->name.folded);
-            gather(state, folder, token + 1, prefix, names);
-        }
-    } else {
-        size_t compared_bytes = token->kind == TOKEN_END ? length + 1 : length;
-        for (; index < folder->names->len &&
-               strncmp(folder_at(folder, index)->folded, prefix->str, compared_bytes) == 0;
-             index++) {
-            g_ptr_array_add(names, (void *)folder_at(folder, index));
-        }
-    }
-}
-
 static bool is_wanted(const searching *state, const path_token *segment, const file_name *name) {
     const path_token *end = end_of(segment);
     if (segment->kind != TOKEN_TEXT && name->folded[0] == '.') {
@@ -81,12 +54,12 @@ static int compare_names(const void *left, const void *right) {
 }
 
 /* The names that match in any letter case, in natural order. */
-static GPtrArray *matching_names(searching *state, const folder_listing *folder,
+static GPtrArray *matching_names(searching *state, folder_listing *folder,
                                  const path_token *segment, const path_binding *binding) {
-    GPtrArray *names = g_ptr_array_new();
-    g_autoptr(GString) prefix = g_string_new(NULL);
+
     state->steps_left += STEPS_PER_NAME * (int64_t)folder->names->len;
-    gather(state, folder, segment, prefix, names);
+    GPtrArray *names = shortlist_names(state->reader, folder, &state->search->pattern, segment,
+                                       &state->steps_left);
     name_match match = {&state->search->pattern, NULL, false, *binding, &state->steps_left};
     guint kept = 0;
     for (guint i = 0; i < names->len; i++) {
@@ -134,7 +107,7 @@ static void follow(searching *state, const folder_listing *folder, const path_to
     g_autofree char *path = g_strconcat(folder->path, match->name->spelt, is_file ? "" : "/", NULL);
     if (!is_file) {
         search_folder(state, path, end + 1, &match->binding);
-    } else if (is_folder(state->reader, path)) {
+    } else if (folder_is_inner(state->reader, folder, match->name)) {
         state->search->met_folder = true;
     } else {
         add_file(state, path, &match->binding);
@@ -172,7 +145,7 @@ static void follow_twins(searching *state, const folder_listing *folder, const p
 static void search_folder(searching *state, const char *path, const path_token *segment,
                           const path_binding *binding) {
     path_search *search = state->search;
-    const folder_listing *folder = folder_list(state->reader, path);
+    folder_listing *folder = folder_list(state->reader, path);
     if (folder->fault) {
         diagnose_error(state->reader->list, search->path->place, "%s", folder->fault);
         state->faulty = true;

@@ -19,6 +19,7 @@ target_sources(earshot_tools PRIVATE
   project/schema.c
   project/search.c
   project/settings.c
+  project/shortlist.c
   project/switches.c
   project/syntax.c
   project/tree.c

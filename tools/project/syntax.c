@@ -20,6 +20,7 @@ static const struct {
     {"", "^[^\"'#]*\\{[^\\s:,{}]+\\}",
      "a path with { needs quotes at the start of a value, and inside { } or [ ], as in "
      "\"{surface}.wav\""},
+    {"", "^```", "this is the fence of a Markdown block; delete the line"},
     {"cannot start any token", "", "text that starts with this character needs quotes"},
     {"expected ':'", "", "a key is followed by a colon and a space"},
     {"mapping values", "", "check the indentation; text that holds ': ' needs quotes"},
@@ -32,10 +33,9 @@ text_place place_of_mark(const char *path, yaml_mark_t mark) {
 }
 
 /* A mark counts characters, not bytes. */
-static char *line_of_mark(const char *text, yaml_mark_t mark) {
+static const char *line_start(const char *text, yaml_mark_t mark) {
     glong offset = MIN((glong)(mark.index - mark.column), g_utf8_strlen(text, -1));
-    const char *start = g_utf8_offset_to_pointer(text, offset);
-    return g_strndup(start, strcspn(start, "\r\n"));
+    return g_utf8_offset_to_pointer(text, offset);
 }
 
 static const char *advice_for(const char *problem, const char *line) {
@@ -65,6 +65,14 @@ void diagnose_syntax(diagnostics *list, const yaml_parser_t *parser, const char 
         return;
     }
     yaml_mark_t mark = mark_at_fault(parser, problem);
-    g_autofree char *line = line_of_mark(text, mark);
+    const char *start = line_start(text, mark);
+    g_autofree char *line = g_strndup(start, strcspn(start, "\r\n"));
+    /* It cannot be seen, and upsets the parser only on a later line. */
+    const char *no_break = g_strstr_len(text, start + strlen(line) - text, ":\u00A0");
+    if (no_break) {
+        diagnose_error(list, text_place_after(path, text, (size_t)(no_break + 1 - text)),
+                       "this is a no-break space, where YAML needs a plain one");
+        return;
+    }
     diagnose_error(list, place_of_mark(path, mark), "%s (%s)", advice_for(problem, line), problem);
 }

@@ -215,7 +215,8 @@ static void read_bus(project_reader *reader, const doc_value *value, const model
     }
 }
 
-void read_value(project_reader *reader, const field *key, const doc_value *value, void *target) {
+void read_field_value(project_reader *reader, const field *key, const doc_value *value,
+                      void *target) {
     switch (key->type) {
     case VALUE_BOOLEAN:
         read_boolean(reader, value, target);

@@ -11,6 +11,7 @@ bool expect_text(project_reader *reader, const doc_value *value, const char *wan
 bool expect_map(project_reader *reader, const doc_value *value);
 
 /* `target` is of the type that value_type names, and is left alone if the value is faulty. */
-void read_value(project_reader *reader, const field *key, const doc_value *value, void *target);
+void read_field_value(project_reader *reader, const field *key, const doc_value *value,
+                      void *target);
 
 #endif
