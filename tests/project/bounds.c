@@ -31,6 +31,7 @@ static GString *tower(int height, int width, bool by_alias) {
 
 static void an_event_has_64_levels_at_most(void **state) {
     g_auto(reading) result = read_sound(*state, nested(*state, "{layers: [", "]}", 63));
+    assert_int_equal(event_named(&result, "a")->root->kind, MODEL_LAYERS);
     expect_error(*state, nested(*state, "{layers: [", "]}", 64), "more than 64 levels");
     expect_error(*state, keep(*state, tower(64, 1, true)), "'e64' has more than 64 levels");
     expect_error(*state, keep(*state, tower(32, 1, false)), "'e32' has more than 64 levels");

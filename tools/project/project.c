@@ -83,11 +83,10 @@ static bool read_main_file(project_files *files) {
 }
 
 static bool read_project(project_reader *reader) {
-    project_files files = {.reader = reader, .seen = arena_table(reader->scratch)};
-    for (size_t i = 0; i < SECTION_TABLE.count; i++) {
-        void *section = (char *)&files.sections + SECTION_TABLE.fields[i].offset;
-        *(GPtrArray **)section = arena_list(reader->scratch);
-    }
+    project_files files = {.reader = reader,
+                           .sections = schema_new_sections(reader->scratch),
+                           .seen = arena_table(reader->scratch)};
+
     if (!read_main_file(&files)) {
         return false;
     }

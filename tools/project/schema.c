@@ -144,6 +144,15 @@ static const struct {
                            "distance",    NULL}},
 };
 
+section_fields schema_new_sections(arena *memory) {
+    section_fields sections = {0};
+    for (size_t i = 0; i < EAR_COUNT_OF(SECTIONS); i++) {
+        void *section = (char *)&sections + SECTIONS[i].offset;
+        *(GPtrArray **)section = arena_list(memory);
+    }
+    return sections;
+}
+
 bool schema_is_reserved(const field_table *table, const char *name) {
     for (size_t i = 0; i < EAR_COUNT_OF(RESERVED); i++) {
         if (RESERVED[i].table == table) {

@@ -65,6 +65,9 @@ extern const field_table ENCODING_TABLE;
 extern const field_table NODE_TABLE;
 #define NODE_KIND_COUNT (MODEL_EVENT + 1)
 
+/* With an empty list for each section. */
+section_fields schema_new_sections(arena *memory);
+
 /* Whether the language keeps this key for something that this version cannot do. */
 bool schema_is_reserved(const field_table *table, const char *name);
 
