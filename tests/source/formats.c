@@ -97,6 +97,7 @@ static void a_wav_may_wrap_mp3_or_vorbis(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         blob inner = encode(*state, tone, cases[i].format);
         memcpy(header.data + blob_find(header, 0, "fmt ") + 8, &cases[i].encoding, 2);
+        memcpy(header.data + blob_find(header, 0, "data") + 4, &inner.bytes, 4);
         assert_sound_equal(hear(*state, blob_append(*state, header, inner.data, inner.bytes)).audio,
                            hear(*state, inner).audio);
     }

@@ -53,26 +53,35 @@ static bool pass_page(audio_sink *sink, GError **error) {
     return ok;
 }
 
-/* Channel c has its samples at first[c][0], first[c][stride] and so on. */
+/* Has one or the other. */
 typedef struct sample_run {
-    const float *first[MAX_SOURCE_CHANNELS];
-    size_t stride;
+    const float *const *planes;
+    const float *interleaved;
 } sample_run;
+
+static const float *sample_at(const audio_sink *sink, const sample_run *run, uint32_t channel,
+                              size_t frame) {
+    return run->planes ? run->planes[channel] + frame
+                       : run->interleaved + frame * sink->layout.channels + channel;
+}
 
 static void fill_side(audio_sink *sink, uint32_t side, const sample_run *run, size_t from,
                       size_t frames) {
     float *to = sink->page.planes[side] + sink->page.frames;
+    size_t stride = run->planes ? 1 : sink->layout.channels;
     if (sink->layout.channels <= 2) {
+        const float *samples = sample_at(sink, run, side, from);
         for (size_t i = 0; i < frames; i++) {
-            to[i] = run->first[side][(from + i) * run->stride];
+            to[i] = samples[i * stride];
         }
         return;
     }
     memset(to, 0, frames * sizeof *to);
     for (uint32_t channel = 0; channel < sink->layout.channels; channel++) {
         float gain = mixdown_gain(&sink->layout, channel, side);
+        const float *samples = sample_at(sink, run, channel, from);
         for (size_t i = 0; i < frames; i++) {
-            to[i] += gain * run->first[channel][(from + i) * run->stride];
+            to[i] += gain * samples[i * stride];
         }
     }
 }
@@ -98,18 +107,12 @@ static bool write_run(audio_sink *sink, const sample_run *run, size_t frames, GE
 
 bool audio_sink_write_planes(audio_sink *sink, const float *const *planes, size_t frames,
                              GError **error) {
-    sample_run run = {.stride = 1};
-    memcpy(run.first, planes, sink->layout.channels * sizeof *planes);
-    return write_run(sink, &run, frames, error);
+    return write_run(sink, &(sample_run){.planes = planes}, frames, error);
 }
 
 bool audio_sink_write_interleaved(audio_sink *sink, const float *samples, size_t frames,
                                   GError **error) {
-    sample_run run = {.stride = sink->layout.channels};
-    for (uint32_t channel = 0; channel < sink->layout.channels; channel++) {
-        run.first[channel] = samples + channel;
-    }
-    return write_run(sink, &run, frames, error);
+    return write_run(sink, &(sample_run){.interleaved = samples}, frames, error);
 }
 
 bool audio_sink_finish(audio_sink *sink, GError **error) {
