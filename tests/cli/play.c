@@ -66,10 +66,25 @@ static void a_refused_event_says_why_and_set_mends_it(void **state) {
     assert_sound_near(heard, sound_noise(*state, 4800, 2), 1e-6);
 }
 
+static void a_scene_that_loops_needs_its_end(void **state) {
+    pulse_server server = start_server(*state);
+    sandbox_write(*state, "ends.scene", "0s play hum\n0.2s end\n");
+    sandbox_write(*state, "endless.scene", "0s play hum\n");
+    program_run ends = run_earshot(*state, "play . ends.scene");
+    sound heard = without_silence(pulse_record(&server, 4800));
+    program_run endless = run_earshot(*state, "play . endless.scene");
+    pulse_kill(&server);
+    assert_int_equal(ends.status, 0);
+    assert_in_range(heard.frames, 9600, 9600 + EAR_RAMP_FRAMES);
+    assert_int_equal(endless.status, 1);
+    assert_contains(endless.errors, "endless.scene: error: the scene would never end");
+}
+
 static void ctrl_c_fades_a_loop_out(void **state) {
     sandbox *box = *state;
     pulse_server server = start_server(box);
-    char *arguments[] = {EARSHOT_BINARY_DIR "/earshot", "play", ".", "hum", NULL};
+    char program[] = EARSHOT_BINARY_DIR "/earshot";
+    char *arguments[] = {program, "play", ".", "hum", NULL};
     GPid child = 0;
     assert_true(g_spawn_async(box->folder, arguments, NULL,
                               G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
@@ -88,6 +103,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_scene_sounds_as_it_renders_to_its_last_frame),
         SANDBOX_TEST(a_refused_event_says_why_and_set_mends_it),
+        SANDBOX_TEST(a_scene_that_loops_needs_its_end),
         SANDBOX_TEST(ctrl_c_fades_a_loop_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

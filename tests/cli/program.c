@@ -65,6 +65,7 @@ static void bad_input_exits_with_1_and_keeps_the_old_output(void **state) {
     expect(*state, "render p loop.scene -o old.wav --trace t", 1, "add a last line such as");
     expect(*state, "render p long.scene -o old.wav", 1, "long.scene:2:8: error: the scene is too");
     expect(*state, "render p a.scene -o old.wav --trace p/a.wav/t", 1, "cannot write it");
+    expect(*state, "render p a.scene -o new/", 1, "not a plain file");
     expect(*state, "play p hti", 1, "did you mean 'hit'?");
     expect(*state, "play p hit", 1, "no sound device");
     assert_string_equal(sandbox_read(*state, "old.wav", NULL), "old");

@@ -45,8 +45,7 @@ static void a_hash_is_a_comment_only_at_the_start_of_a_word(void **state) {
 
 static void files_read_the_same_however_they_were_saved(void **state) {
     static const char *const forms[] = {
-        "\xEF\xBB\xBF"
-        "0s play click\r\n\r\n1.5s play 7\r\n2s end\r\n",
+        "\uFEFF0s play click\r\n\r\n1.5s play 7\r\n2s end\r\n",
         "0s play click\r1.5s play 7\r2s end",
         "\t0\tPLAY\tclick\t\n \n1.5 s  Play \"7\"\n2 S End # done\n",
     };
@@ -78,13 +77,14 @@ static void every_unknown_name_is_listed_with_the_nearest(void **state) {
                         ":9:9: error: unknown event or group 'frost'; did you mean 'forest'?\n");
 }
 
-static void each_mistake_gives_one_error_that_names_its_cause(void **state) {
+static void each_mistake_gives_one_message_that_names_its_cause(void **state) {
     static const char *const cases[][2] = {
         {"play click", ":1:1: error: a line begins with its time"},
         {"end", ":1:1: error: a line begins with its time"},
         {"1 play click", ":1:1: error: '1' needs a unit"},
         {"1,5s play click", "decimal point"},
         {"-1s play click", "cannot be negative"},
+        {"# 0s play click", ": warning: the scene has no commands"},
         {"1s", "the command is missing"},
         {"1s end\n48001f report", ":2:8: error: this is later than the 'end' at line 1"},
         {"1s end\n2s end", ":2:4: error: the scene already ends at line 1"},
@@ -112,7 +112,7 @@ int main(void) {
         SANDBOX_TEST(a_hash_is_a_comment_only_at_the_start_of_a_word),
         SANDBOX_TEST(files_read_the_same_however_they_were_saved),
         SANDBOX_TEST(every_unknown_name_is_listed_with_the_nearest),
-        SANDBOX_TEST(each_mistake_gives_one_error_that_names_its_cause),
+        SANDBOX_TEST(each_mistake_gives_one_message_that_names_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,8 @@ static bool name_draft(output_file *file, diagnostics *list) {
 
 output_file *output_file_open(const char *path, diagnostics *list) {
     /* A rename would replace a folder, a pipe or a device with a plain file. */
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (g_str_has_suffix(path, G_DIR_SEPARATOR_S) ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
         diagnose_error(list, (text_place){path, 0, 0}, "cannot write it: it is not a plain file");
         return NULL;
     }

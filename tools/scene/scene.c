@@ -190,6 +190,10 @@ scene *scene_read(const char *path, const ear_bank *bank, diagnostics *list) {
         line.start += line.start[0] == '\r';
         line.start += line.start[0] == '\n';
     }
+    bool is_sound = diagnostics_error_count(list) == errors_before;
+    if (is_sound && script->commands->len == 0) {
+        diagnose_warning(list, script->place, "the scene has no commands, so it is silent");
+    }
     g_array_sort(script->commands, compare_times); /* it is stable, so ties stay in file order */
     scene_check(script, bank, list);
     return diagnostics_error_count(list) == errors_before ? g_steal_pointer(&script) : NULL;
