@@ -8,19 +8,34 @@
 
 #include <earshot/types.h>
 
+/* Banks store these numbers, so new ones go at the end. */
 typedef enum ear_command_type {
-    EAR_COMMAND_PLAY,    /* name, object, label, volume_db, pitch_st, fade_s, time_s, loop */
-    EAR_COMMAND_STOP,    /* a target, fade_s */
+    EAR_COMMAND_PLAY,    /* name, object, label, volume_db, pitch_st, fade_s, shape, time_s, sync,
+                          * loop, near_m, far_m */
+    EAR_COMMAND_STOP,    /* a target, fade_s, shape */
     EAR_COMMAND_PAUSE,   /* a target */
     EAR_COMMAND_RESUME,  /* a target */
     EAR_COMMAND_RELEASE, /* a target, sync */
     EAR_COMMAND_SEEK,    /* a target, time_s */
-    EAR_COMMAND_SET,     /* name, value, object */
+    EAR_COMMAND_SET,     /* name, object; value for a switch, or number for a parameter */
     EAR_COMMAND_UNSET,   /* name, object */
     EAR_COMMAND_REMOVE,  /* object */
     EAR_COMMAND_LOAD,    /* name, and value if name is a switch */
     EAR_COMMAND_UNLOAD,  /* likewise */
     EAR_COMMAND_REPORT,
+    EAR_COMMAND_MUSIC,     /* name, fade_s, shape, layer */
+    EAR_COMMAND_FINISH,    /* a target, index: an open cue */
+    EAR_COMMAND_TUNE,      /* a target, volume_db, pitch_st: these replace those of its play */
+    EAR_COMMAND_MOVE,      /* object, position, forward, velocity */
+    EAR_COMMAND_LISTENER,  /* position, forward, up, velocity */
+    EAR_COMMAND_OCCLUDE,   /* object, number: 0 to 1 */
+    EAR_COMMAND_VOLUME,    /* bus, number: the slider, whose square is the gain */
+    EAR_COMMAND_SNAPSHOT,  /* name, on, fade_s, shape */
+    EAR_COMMAND_MONO,      /* on */
+    EAR_COMMAND_SIGNAL,    /* data: its name; object */
+    EAR_COMMAND_CALIBRATE, /* index: an ear_offset; time_s. It takes effect at once */
+    EAR_COMMAND_SAVE,      /* index: the ear_save_parts */
+    EAR_COMMAND_RESTORE,   /* data: a save */
     EAR_COMMAND_TYPE_COUNT
 } ear_command_type;
 
@@ -28,7 +43,18 @@ typedef enum ear_sync {
     EAR_SYNC_DEFAULT,
     EAR_SYNC_NOW,
     EAR_SYNC_END, /* of this time round */
+    EAR_SYNC_BEAT,
+    EAR_SYNC_BAR,
 } ear_sync;
+
+/* How a fade or a curve goes from one level to another. */
+typedef enum ear_shape {
+    EAR_SHAPE_DEFAULT,  /* the node's `fade_shape`, else linear */
+    EAR_SHAPE_LINEAR,   /* in amplitude */
+    EAR_SHAPE_POWER,    /* two that cross keep their power */
+    EAR_SHAPE_SMOOTH,   /* slow at both ends */
+    EAR_SHAPE_DECIBELS, /* even to the ear: linear in decibels, over the top 60 */
+} ear_shape;
 
 #define EAR_NOW (-1)
 #define EAR_DEFAULT_FADE (-1.0)
@@ -50,9 +76,24 @@ typedef struct ear_command_data {
     ear_object object;
     double time_s; /* where to start or seek to. Negative, for a play, is a count-in */
     double fade_s; /* or EAR_DEFAULT_FADE */
+    ear_shape shape;
+    uint32_t index;
     float volume_db;
     float pitch_st;
+    float near_m; /* a far_m of 0 leaves the event's own `distance` */
+    float far_m;
+    float number;
+    ear_vector position;
+    ear_vector forward; /* zero leaves it as it is, and so for `up` */
+    ear_vector up;
+    ear_vector velocity; /* metres a second. Without one, it is worked out from the moves */
+    bool has_number;     /* a `set` of a parameter needs this */
+    bool has_velocity;
     bool loop;
+    bool layer;
+    bool on;
+    const void *data; /* read by ear_send, so keep it until then */
+    size_t data_bytes;
 } ear_command_data;
 
 /* A command for now, with every field at its default. Needs no engine, and cannot fail. */
@@ -100,6 +141,23 @@ EAR_API ear_result ear_seek(ear_engine *engine, ear_instance instance, double ti
  * The switch `language` can only be set on EAR_GLOBAL. */
 EAR_API ear_result ear_set_switch(ear_engine *engine, ear_object object, ear_id name, ear_id value);
 EAR_API ear_result ear_unset(ear_engine *engine, ear_object object, ear_id name);
+
+/* Sets a parameter likewise. A value outside its range is brought within it. */
+EAR_API ear_result ear_set_parameter(ear_engine *engine, ear_object object, ear_id name,
+                                     float value);
+
+/* Replaces the volume and the pitch that a play was started with. */
+EAR_API ear_result ear_tune(ear_engine *engine, ear_instance instance, float volume_db,
+                            float pitch_st);
+
+/* Passes on one of the game's own messages. One that matches nothing is ignored, and EAR_OK. */
+EAR_API ear_result ear_signal(ear_engine *engine, const char *name, ear_object object);
+
+/* The value that a play on the object would find: its own, else the global one, else the default.
+ * They count the commands given so far, but not those for a later frame. A parameter gives where it
+ * is gliding to. With no value, or on failure, they give EAR_NO_ID and 0. */
+EAR_API ear_id ear_get_switch(ear_engine *engine, ear_object object, ear_id name);
+EAR_API float ear_get_parameter(ear_engine *engine, ear_object object, ear_id name);
 
 /* Counts a reference to an event or a group. Each load is answered by one `loaded` notice, or by
  * `refused` if some of its media does not fit or cannot be read. It counts either way. */

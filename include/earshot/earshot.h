@@ -11,7 +11,12 @@
 #include <earshot/commands.h>
 #include <earshot/engine.h>
 #include <earshot/media.h>
+#include <earshot/mix.h>
+#include <earshot/music.h>
 #include <earshot/notices.h>
+#include <earshot/plugins.h>
+#include <earshot/save.h>
+#include <earshot/space.h>
 #include <earshot/types.h>
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef EARSHOT_ENGINE_H
 #define EARSHOT_ENGINE_H
 
-#include <earshot/types.h>
+#include <earshot/plugins.h>
 
 typedef enum ear_output {
     EAR_OUTPUT_DEVICE,  /* Earshot opens the device. Without one, the game runs on in silence */
@@ -47,6 +47,10 @@ typedef struct ear_config {
     uint64_t memory_bytes;   /* the budget for media. Default: EAR_FROM_PROJECT */
     uint64_t seed;           /* decides every random choice. Default: 0 */
     double io_delay_s;       /* offline only: each read takes this long on the clock. Default: 0 */
+    const ear_effect_type *effects; /* the game's own. These two arrays are copied */
+    size_t effect_count;
+    const ear_source_type *sources;
+    size_t source_count;
 } ear_config;
 
 /* The engine as of its last step. */

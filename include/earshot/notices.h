@@ -18,6 +18,14 @@ typedef enum ear_notice_type {
     EAR_NOTICE_RESIDENT, /* file: a line of the report that follows */
     EAR_NOTICE_PLAYING,  /* a play: likewise, for each that is not paused */
     EAR_NOTICE_REPORT,   /* bytes, real_voices, virtual_voices */
+    EAR_NOTICE_VIRTUAL,  /* a play, reason: it keeps time, but is not heard */
+    EAR_NOTICE_REAL,     /* a play: it is heard again */
+    EAR_NOTICE_BEAT,     /* a play, bar, beat */
+    EAR_NOTICE_CUE_SOON, /* a play, cue */
+    EAR_NOTICE_CUE,      /* a play, cue */
+    EAR_NOTICE_CUE_END,  /* a play, cue */
+    EAR_NOTICE_SAVED,    /* data, bytes: the answer to a `save` */
+    EAR_NOTICE_DEVICE,   /* what: the device that sound now goes to, or NULL for none */
     EAR_NOTICE_TYPE_COUNT
 } ear_notice_type;
 
@@ -25,17 +33,35 @@ typedef enum ear_reason {
     EAR_REASON_NONE,
     EAR_REASON_FINISHED,
     EAR_REASON_STOPPED,
-    EAR_REASON_NO_CASE,    /* a switch has no case for its value */
-    EAR_REASON_LATE,       /* its media took longer than `patience` */
-    EAR_REASON_BUDGET,     /* its media does not fit `memory` */
-    EAR_REASON_INSTANCES,  /* too much is playing: raise `instances` */
-    EAR_REASON_UNKNOWN,    /* no such event, or its object is gone */
-    EAR_REASON_UNREADABLE, /* a read of the bank failed */
-    EAR_REASON_DAMAGED,    /* media failed its checksum */
-    EAR_REASON_NOT_LOADED, /* an unload with no load */
-    EAR_REASON_OBJECTS,    /* too many values are set: raise ear_config.objects */
+    EAR_REASON_NO_CASE,      /* a switch has no case for its value */
+    EAR_REASON_LATE,         /* its media took longer than `patience` */
+    EAR_REASON_BUDGET,       /* its media does not fit `memory` */
+    EAR_REASON_INSTANCES,    /* too much is playing: raise `instances` */
+    EAR_REASON_UNKNOWN,      /* no such event, or its object is gone */
+    EAR_REASON_UNREADABLE,   /* a read of the bank failed */
+    EAR_REASON_DAMAGED,      /* media failed its checksum */
+    EAR_REASON_NOT_LOADED,   /* an unload with no load */
+    EAR_REASON_OBJECTS,      /* too many values are set: raise ear_config.objects */
+    EAR_REASON_STOLEN,       /* a `limit` gave its place to another play */
+    EAR_REASON_LIMIT,        /* a `limit` had no place for it */
+    EAR_REASON_COOLDOWN,     /* it came too soon after the last */
+    EAR_REASON_VOICES,       /* louder or more important sounds have all the `voices` */
+    EAR_REASON_INAUDIBLE,    /* it is too far away, or turned right down */
+    EAR_REASON_UNREGISTERED, /* the game did not give the effect or source that `what` names */
+    EAR_REASON_FULL,         /* the game has left too much unpolled */
     EAR_REASON_COUNT
 } ear_reason;
+
+/* A cue of a timeline. Frames are on the engine's clock, at the speed of the moment. */
+typedef struct ear_cue {
+    uint32_t index; /* its place in the timeline's file, from 0 */
+    bool is_open;   /* it lasts until the game finishes it */
+    const char *key;
+    const char *data;  /* "" if it has none */
+    int64_t due_frame; /* when it begins, or began; for `cue_end`, when it ends */
+    int64_t length_frames;
+    int64_t late_frames; /* how far into it a start or a seek has landed */
+} ear_cue;
 
 /* Fields that a type does not have are 0, NULL or EAR_NO_ID. */
 typedef struct ear_notice {
@@ -53,6 +79,11 @@ typedef struct ear_notice {
     uint64_t bytes;
     uint32_t real_voices;
     uint32_t virtual_voices;
+    uint32_t bar; /* these two count from 1 */
+    uint32_t beat;
+    ear_cue cue;
+    const void *data; /* lasts until the next poll */
+    double behind_s;  /* from ear_poll_heard: how long ago it was heard */
 } ear_notice;
 
 /* Takes the oldest notice, or returns false. A game that empties the queue after each ear_update

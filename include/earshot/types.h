@@ -48,6 +48,13 @@ typedef struct ear_instance {
     uint64_t bits;
 } ear_instance;
 
+/* Metres. The axes are right-handed: at first the listener faces -z, with +x right and +y up. */
+typedef struct ear_vector {
+    float x;
+    float y;
+    float z;
+} ear_vector;
+
 typedef enum ear_result {
     EAR_OK,
     EAR_ERROR_ARGUMENT,   /* NULL, not finite, out of range, or text that is no command */
@@ -57,8 +64,9 @@ typedef enum ear_result {
     EAR_ERROR_MEMORY,     /* the allocator, or the system, refused */
     EAR_ERROR_READ,       /* the bank cannot be opened or read */
     EAR_ERROR_NOT_A_BANK, /* it is some other kind of file */
-    EAR_ERROR_VERSION,    /* a newer Earshot built the bank */
-    EAR_ERROR_DAMAGED,    /* the bank is cut short, or fails its checksum */
+    EAR_ERROR_VERSION,    /* a newer Earshot made the bank or the save */
+    EAR_ERROR_DAMAGED,    /* the bank or the save is cut short, or fails its checksum */
+    EAR_ERROR_TIMEOUT,    /* the audio thread is not running */
 } ear_result;
 
 /* The id of a UTF-8 name. All digits give that number, and NULL gives EAR_NO_ID. Needs no engine.

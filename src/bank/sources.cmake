@@ -1,1 +1,1 @@
-target_sources(earshot_objects PRIVATE bank/bank.c bank/validate.c)
+target_sources(earshot_objects PRIVATE bank/bank.c bank/tempo.c bank/validate.c)

@@ -2,10 +2,9 @@
 #ifndef EAR_COMMAND_RECORD_H
 #define EAR_COMMAND_RECORD_H
 
-#include "base/clock.h"
-#include "base/maths.h"
+#include "bank/layout.h"
 
-#include <earshot/commands.h>
+#include <earshot/music.h>
 #include <earshot/notices.h>
 
 /* A handle is a slot and that slot's generation, which starts at 1. EAR_GLOBAL is slot 0. */
@@ -21,25 +20,74 @@ static inline uint32_t ear_generation_of(uint64_t handle) {
     return (uint32_t)(handle >> 32);
 }
 
-#define EAR_NO_FADE (-1)
+/* What only the engine itself sends. */
+enum {
+    /* A step of the bookmark that the next restored `music` starts from: `value`. */
+    EAR_RECORD_STEP = EAR_COMMAND_TYPE_COUNT,
+    /* The timeline `subject` now has the mailbox's cue list `value`. */
+    EAR_RECORD_CUES,
+    EAR_RECORD_TYPE_COUNT
+};
+
+/* These follow those of bank/layout.h. */
+enum {
+    EAR_FLAG_VELOCITY = EAR_BANK_FLAGS + 1,
+    /* It counts against ear_config.commands until it falls due. */
+    EAR_FLAG_FOR_LATER = EAR_FLAG_VELOCITY << 1,
+    /* It comes from a `do`, so its play has no slot on the game's side. */
+    EAR_FLAG_OF_EVENT = EAR_FLAG_VELOCITY << 2,
+    /* It comes from a save. A parameter does not glide, a stop means all `music`, and `music`
+     * starts from the steps before it, `time_ticks` in. */
+    EAR_FLAG_RESTORED = EAR_FLAG_VELOCITY << 3,
+    /* Restored `music` is paused. */
+    EAR_FLAG_PAUSED = EAR_FLAG_VELOCITY << 4,
+};
+
+/* A bookmark leads from an event's root down to what is playing. Each step is the place of a child
+ * among its parent's links, or for a loop the round. It ends at the first node that is not a
+ * sequence, a loop, a switch or a choice of one. */
+#define EAR_MAX_BOOKMARK_STEPS 12
 
 typedef struct ear_command_record {
-    ear_command_type type;
-    ear_sync sync;
-    int64_t frame;
-    uint32_t subject; /* an event, a switch or a reference, by type; or EAR_NONE */
-    uint32_t value;
+    uint8_t type; /* an ear_command_type, or EAR_RECORD_... */
+    uint8_t sync;
+    uint8_t shape;
+    uint16_t flags;
+    uint32_t subject; /* an event, switch, parameter, snapshot or reference; or EAR_NONE */
+    uint32_t value;   /* a switch's, a cue's index or the parts of a save; or EAR_NONE */
     uint32_t bus;
-    bool loop;
-    bool is_for_later; /* it counts against ear_config.commands until it falls due */
-    ear_id label;
-    ear_instance instance;
+    int64_t frame;
     ear_object object;
-    ear_ticks time_ticks;
-    int64_t fade_frames; /* or EAR_NO_FADE */
-    float volume_db;
-    float pitch_st;
+    union {
+        struct {
+            ear_id label;
+            ear_instance instance; /* also a signal's and a `music`'s: 0, so that playback mints */
+            ear_ticks time_ticks;
+            int64_t fade_frames; /* or EAR_NO_FADE */
+            float volume_db;
+            float pitch_st;
+            float near_m;
+            float far_m;
+            float number;
+        };
+        struct {
+            ear_vector position;
+            ear_vector forward; /* these two have length 1, or 0 to leave them as they are */
+            ear_vector up;
+            ear_vector velocity;
+        };
+    };
 } ear_command_record;
+
+static inline ear_command_record ear_blank_command(unsigned type) {
+    return (ear_command_record){.type = (uint8_t)type,
+                                .frame = EAR_NOW,
+                                .subject = EAR_NONE,
+                                .value = EAR_NONE,
+                                .bus = EAR_NONE,
+                                .label = EAR_NO_ID,
+                                .fade_frames = EAR_NO_FADE};
+}
 
 /* Not for the game: nothing uses the object's slot any more. */
 #define EAR_NOTICE_OBJECT_GONE EAR_NOTICE_TYPE_COUNT
@@ -49,19 +97,52 @@ typedef struct ear_notice_record {
     ear_instance instance;
     ear_object object;
     ear_id label;
-    uint64_t amount;    /* bytes; for an event that the bank lacks, its id */
     uint32_t reference; /* an event, a value or a group; or EAR_NONE */
     uint32_t file;      /* or EAR_NONE */
-    uint32_t real_voices;
-    uint32_t virtual_voices;
-    ear_notice_type type;
-    ear_reason reason;
+    uint8_t type;
+    uint8_t reason;
     bool is_about_play;
+    bool is_open;   /* a cue's */
+    uint32_t index; /* a cue's, in its file */
+    union {
+        struct {
+            /* Bytes; the records of a save; the id of an event that the bank lacks; or the name of
+             * what is unregistered, in the bank's text. */
+            uint64_t amount;
+            uint32_t real_voices;
+            uint32_t virtual_voices;
+        };
+        struct {
+            uint32_t bar;
+            uint32_t beat;
+        };
+        struct {
+            int64_t due_frame;
+            int64_t length_frames;
+            uint32_t key; /* these two are as in ear_bank_cue */
+            uint32_t data;
+        };
+    };
 } ear_notice_record;
 
+/* From `frame` on, until the next such record, a play's clocks run in straight lines. */
+typedef struct ear_clock_record {
+    int64_t frame;
+    ear_instance instance;
+    double play_frames; /* as `seek` counts */
+    double song_frames; /* in its current item: as that item's timeline counts, or in its file */
+    double speed;       /* of both; 0 while it is paused or waits */
+    double loop_start_frames; /* a file's own loop, which song time goes round `laps` more times */
+    double loop_end_frames;
+    uint32_t laps;
+    uint32_t timeline; /* that has the item's cues, or EAR_NONE */
+    uint32_t grid;     /* the timeline that has its tempos, or EAR_NONE */
+    ear_play_status status;
+} ear_clock_record;
+
 static inline ear_notice_record ear_blank_notice(ear_notice_type type, ear_reason reason) {
-    return (ear_notice_record){.type = type,
-                               .reason = reason,
+    return (ear_notice_record){.type = (uint8_t)type,
+                               .reason = (uint8_t)reason,
                                .label = EAR_NO_ID,
                                .reference = EAR_NONE,
                                .file = EAR_NONE};

@@ -9,8 +9,22 @@
 #include "media/pins.h"
 #include "mixer/ramp.h"
 
+#include <earshot/mix.h>
+
 typedef struct ear_mixer ear_mixer;
 typedef struct ear_voice ear_voice;
+
+/* How a voice or a bus sounds. A bus has no pan. */
+typedef struct ear_tone {
+    float gain;
+    float pan; /* -1 to 1, at constant power. Stereo folds towards mono as it leaves the middle */
+    float lowpass_octaves;
+    float highpass_octaves;
+} ear_tone;
+
+static inline ear_tone ear_plain_tone(void) {
+    return (ear_tone){1, 0, EAR_OPEN_LOWPASS_OCTAVES, EAR_OPEN_HIGHPASS_OCTAVES};
+}
 
 typedef struct ear_voice_setup {
     int64_t first_frame; /* not before the frame that playback has reached */
@@ -18,15 +32,31 @@ typedef struct ear_voice_setup {
     bool resamples;
     int64_t ramp_in_frame; /* where its ramp in begins; -EAR_NEVER for none */
     uint32_t bus;
-    float gain;
+    ear_tone tone;
+    const ear_source_type *source; /* in place of the cursor, or NULL */
+    ear_source_call call;          /* for its first frame */
 } ear_voice_setup;
 
-/* NULL if the arena failed. */
-ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, ear_simd simd);
+/* NULL if the arena failed, or one of the game's effects did. `config` outlives the mixer. */
+ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, const ear_config *config);
+
+/* Ends the game's effects. NULL is ignored. */
+void ear_mixer_destroy(ear_mixer *mixer);
+
+/* A bus's tone is all that acts on it but ducking, which the mixer does itself. It ramps to a new
+ * one from the next step's edge at or after `frame`, or jumps if it has been silent. */
+void ear_mixer_set_bus(ear_mixer *mixer, uint32_t bus, int64_t frame, ear_tone tone);
+void ear_mixer_set_mono(ear_mixer *mixer, int64_t frame, bool is_mono);
+
+/* Any thread. */
+ear_meter ear_mixer_meter(const ear_mixer *mixer, uint32_t bus);
+
+/* Whether an effect of the bank is one that the game did not give, and so is left out. */
+bool ear_mixer_lacks_effect(const ear_mixer *mixer, uint32_t effect);
 
 ear_simd ear_mixer_simd(const ear_mixer *mixer);
 
-/* Whether any voice is left, if only a ramp-out. */
+/* Whether any voice is left, if only a ramp-out, or an effect's tail. */
 bool ear_mixer_is_sounding(const ear_mixer *mixer);
 
 /* How many frames before its start a resampled clip can be heard. */
@@ -44,6 +74,16 @@ void ear_voice_mix(ear_mixer *mixer, ear_voice *voice, int64_t until_frame);
 /* Each of these takes effect on `frame`, which lies in the current step. */
 void ear_voice_set_level(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_ramp level);
 void ear_voice_end_laps(ear_mixer *mixer, ear_voice *voice, int64_t frame);
+
+/* It resamples from then on. */
+void ear_voice_set_step(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t step);
+
+/* This does not split the step: the ramp begins at the next step's edge at or after `frame`. A
+ * voice that has mixed nothing yet jumps to the tone. */
+void ear_voice_set_tone(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_tone tone);
+
+/* Whether its source has said that it has no more. */
+bool ear_voice_has_run_dry(const ear_voice *voice);
 
 /* Three ways to give a voice up: at once, after its filter's tail, or over EAR_RAMP_FRAMES. A voice
  * that goes on pins its own media. */

@@ -8,13 +8,20 @@
 #include "command/mailbox.h"
 #include "media/exchange.h"
 
+#include <earshot/mix.h>
+
 typedef struct ear_playback ear_playback;
 
-/* NULL if the arena failed. */
+/* NULL if the arena failed, or one of the game's effects did. `config` outlives it. */
 ear_playback *ear_playback_create(ear_arena *arena, ear_mailbox *mailbox, ear_exchange *exchange,
                                   const ear_config *config);
 
+/* NULL is ignored. */
+void ear_playback_destroy(ear_playback *playback);
+
+/* Any thread may ask these two. */
 ear_simd ear_playback_simd(const ear_playback *playback);
+ear_meter ear_playback_meter(const ear_playback *playback, uint32_t bus);
 
 /* Takes in commands and the loader's news. False if there were none. */
 bool ear_playback_receive(ear_playback *playback);
