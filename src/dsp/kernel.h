@@ -40,16 +40,6 @@ void ear_mix_plain(const ear_mix_job *job, uint32_t from, uint32_t to);
 void ear_mix_sse2(const ear_mix_job *job, uint32_t to);
 void ear_mix_avx2(const ear_mix_job *job, uint32_t to);
 
-#ifdef EAR_X86_KERNELS
-/* Hides the sum from the compiler, which would otherwise keep a counter for each lane, and run out
- * of registers. */
-static inline uint64_t ear_next_position(uint64_t position, uint64_t step) {
-    position += step;
-    __asm__("" : "+r"(position));
-    return position;
-}
-#endif
-
 static inline const int16_t *ear_window_at(const int16_t *plane, uint64_t position) {
     return plane + (position >> EAR_FRACTION_BITS);
 }
@@ -69,5 +59,26 @@ static inline const int16_t *ear_row_at(const ear_sinc_filter *filter, uint64_t 
 static inline uint32_t ear_past_row(const ear_sinc_filter *filter, uint64_t position) {
     return (uint32_t)position * filter->phases;
 }
+
+#ifdef EAR_X86_KERNELS
+
+/* Hides the sum from the compiler, which would otherwise keep a counter for each lane, and run out
+ * of registers. */
+static inline uint64_t ear_next_position(uint64_t position, uint64_t step) {
+    position += step;
+    __asm__("" : "+r"(position));
+    return position;
+}
+
+/* Asks for what the voice will read `frames` later, in its next step. With hundreds of voices
+ * taking turns, the processor cannot foresee that. It is only a hint, and harmless past a plane's
+ * end. */
+static inline __attribute__((always_inline)) void
+ear_prefetch(const ear_mix_job *job, const int16_t *plane, uint64_t position, uint32_t frames) {
+    size_t ahead = (size_t)(job->step * frames >> EAR_FRACTION_BITS) + job->filter.taps;
+    __builtin_prefetch(ear_window_at(plane, position) + ahead);
+}
+
+#endif
 
 #endif

@@ -145,6 +145,10 @@ KERNEL_PART void mix_planes(const ear_mix_job *job, ear_read_method method, bool
         }
         add_scaled(job->sides[0] + frame, left, left_gain);
         add_scaled(job->sides[1] + frame, right, right_gain);
+        ear_prefetch(job, job->planes[0], position, to);
+        if (stereo) {
+            ear_prefetch(job, job->planes[1], position, to);
+        }
         position += job->step * LANES;
     }
 }

@@ -22,8 +22,6 @@ static inline float read_frame(const ear_mix_job *job, const int16_t *plane, uin
     const ear_sinc_filter *filter = &job->filter;
     const int16_t *window = ear_window_at(plane, position);
     switch (job->method) {
-    case EAR_READ_COPY:
-        return *window;
     case EAR_READ_QUICK:
         return dot(window, ear_quick_row_at(filter, position), EAR_TAP_GROUP);
     case EAR_READ_ROW:
@@ -33,7 +31,21 @@ static inline float read_frame(const ear_mix_job *job, const int16_t *plane, uin
     }
 }
 
+static void copy_to_side(const ear_mix_job *job, int side, int from, int to) {
+    const int16_t *plane = job->planes[1] ? job->planes[side] : job->planes[0];
+    float start = job->gain.start[side];
+    float slope = job->gain.slope[side];
+    for (int frame = from; frame < to; frame++) {
+        job->sides[side][frame] += (float)plane[frame] * (start + slope * (float)frame);
+    }
+}
+
 void ear_mix_plain(const ear_mix_job *job, uint32_t from, uint32_t to) {
+    if (job->method == EAR_READ_COPY) {
+        copy_to_side(job, 0, (int)from, (int)to);
+        copy_to_side(job, 1, (int)from, (int)to);
+        return;
+    }
     const ear_gain_ramp gain = job->gain;
     for (uint32_t frame = from; frame < to; frame++) {
         uint64_t position = job->position + job->step * frame;

@@ -18,6 +18,9 @@
 #define QUICK_HIGHEST_STEP_44K STEP_OF(1.15)
 #define QUICK_HIGHEST_STEP_48K STEP_OF(1.09)
 
+/* Added to a position, it makes the row at or before that position the nearest one. */
+#define HALF_A_QUICK_PHASE ((uint64_t)EAR_UNIT_STEP >> (EAR_QUICK_PHASE_BITS + 1))
+
 #define SHARP_PHASES 128
 
 /* A filter for each semitone from a step of 1 to EAR_MAX_STEP. Their lengths grow with the step and
@@ -29,9 +32,6 @@
 
 /* A gain this small is silence, and products of smaller ones could be denormal, which is slow. */
 #define LEAST_GAIN 1e-20F
-
-/* Past this, the processor has seen the pattern for itself. */
-#define MOST_PREFETCH_BYTES 512
 
 struct ear_resampler {
     ear_simd simd;
@@ -118,42 +118,22 @@ int32_t ear_sinc_reach(const ear_sinc_filter *filter) {
     return filter ? (int32_t)filter->taps / 2 + 1 : 0;
 }
 
-static void set_filter(ear_mix_job *job, const ear_resampler *resampler,
-                       const ear_resample_source *source) {
+static ear_read_method choose_method(const ear_resampler *resampler,
+                                     const ear_resample_source *source) {
     const ear_sinc_filter *filter = source->filter;
-    size_t frames_before = filter->taps / 2 - 1;
-    job->planes[0] -= frames_before;
-    if (job->planes[1]) {
-        job->planes[1] -= frames_before;
+    if (!filter) {
+        return EAR_READ_COPY;
     }
-    job->filter = *filter;
-    job->position = source->fraction;
-    job->step = (uint64_t)source->step;
     if (filter == &resampler->quick) {
-        job->method = EAR_READ_QUICK;
-        job->position += EAR_UNIT_STEP >> (EAR_QUICK_PHASE_BITS + 1);
-    } else if (ear_past_row(filter, job->position) == 0 && ear_past_row(filter, job->step) == 0) {
-        job->method = EAR_READ_ROW;
-    } else {
-        job->method = EAR_READ_BLENDED;
+        return EAR_READ_QUICK;
     }
+    bool on_rows = ear_past_row(filter, source->fraction) == 0 &&
+                   ear_past_row(filter, (uint64_t)source->step) == 0;
+    return on_rows ? EAR_READ_ROW : EAR_READ_BLENDED;
 }
 
 static float scale_gain(float gain, float scale) {
     return (fabsf(gain) < LEAST_GAIN ? 0 : gain) * scale;
-}
-
-/* Asks for what the voice will read in its next step. With hundreds of voices taking turns, the
- * processor cannot foresee that. A prefetch is only a hint, and is harmless past the plane's end.
- * Unless it is inlined, GCC takes this for a function with no effect, and drops it. */
-static inline __attribute__((always_inline)) void
-prefetch_next_step(const ear_mix_job *job, const int16_t *plane, uint32_t frames) {
-    size_t bytes = (size_t)(job->step * frames >> EAR_FRACTION_BITS) * sizeof *plane;
-    const char *next = (const char *)(plane + job->filter.taps) + bytes;
-    size_t wanted = bytes < MOST_PREFETCH_BYTES ? bytes : MOST_PREFETCH_BYTES;
-    for (size_t offset = 0; offset <= wanted; offset += EAR_CACHE_LINE_BYTES) {
-        __builtin_prefetch(next + offset, 0, 2);
-    }
 }
 
 /* Returns how many frames it mixed. */
@@ -178,22 +158,23 @@ static uint32_t mix_vectors(ear_simd simd, const ear_mix_job *job, uint32_t fram
 
 void ear_resample_mix(ear_resampler *resampler, const ear_resample_source *source,
                       const ear_gain_ramp *gain, float *left, float *right, uint32_t frames) {
-    ear_mix_job job = {.method = EAR_READ_COPY,
-                       .planes = {source->planes[0], source->planes[1]},
-                       .filter = {.scale = 1},
-                       .step = EAR_UNIT_STEP};
+    /* Stands for a plain copy: its first tap is the frame itself. */
+    static const ear_sinc_filter no_filter = {.taps = 2, .scale = 1};
+
+    /* Every field is set by hand, since clearing the job first costs a tenth of a plain copy. */
+    ear_mix_job job;
+    job.method = choose_method(resampler, source);
+    job.filter = *(source->filter ? source->filter : &no_filter);
+    size_t frames_before = job.filter.taps / 2 - 1;
+    job.planes[0] = source->planes[0] - frames_before;
+    job.planes[1] = source->planes[1] ? source->planes[1] - frames_before : NULL;
+    job.position = source->fraction + (job.method == EAR_READ_QUICK ? HALF_A_QUICK_PHASE : 0);
+    job.step = (uint64_t)(source->filter ? source->step : EAR_UNIT_STEP);
     job.sides[0] = left;
     job.sides[1] = right;
-    if (source->filter) {
-        set_filter(&job, resampler, source);
-    }
     for (int side = 0; side < 2; side++) {
         job.gain.start[side] = scale_gain(gain->start[side], job.filter.scale);
         job.gain.slope[side] = scale_gain(gain->slope[side], job.filter.scale);
-    }
-    prefetch_next_step(&job, job.planes[0], frames);
-    if (job.planes[1]) {
-        prefetch_next_step(&job, job.planes[1], frames);
     }
     uint32_t mixed = mix_vectors(resampler->simd, &job, frames);
     if (mixed < frames) {

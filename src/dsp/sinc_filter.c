@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define CACHE_LINE_BYTES 64
+
 /* Short of 65,536 by enough for rounding, and for the phases that are not sampled. */
 #define MAGNITUDE_BUDGET 63000.0
 
@@ -11,8 +13,8 @@
 #define NARROW_CUTOFF 0.2
 
 static int16_t *allocate_rows(ear_arena *arena, size_t coefficients) {
-    int16_t *rows = EAR_NEW(arena, int16_t, coefficients + EAR_CACHE_LINE_BYTES / sizeof *rows);
-    return rows ? rows + (0 - (uintptr_t)rows) % EAR_CACHE_LINE_BYTES / sizeof *rows : NULL;
+    int16_t *rows = EAR_NEW(arena, int16_t, coefficients + CACHE_LINE_BYTES / sizeof *rows);
+    return rows ? rows + (0 - (uintptr_t)rows) % CACHE_LINE_BYTES / sizeof *rows : NULL;
 }
 
 /* The largest sum for a row that cannot overflow. It has few significant bits, so that its product

@@ -5,8 +5,6 @@
 #include "dsp/resampler.h"
 #include "dsp/sinc.h"
 
-#define EAR_CACHE_LINE_BYTES 64
-
 /* Rows are a whole number of these, and start on a multiple of their size. */
 #define EAR_TAP_GROUP 16
 
