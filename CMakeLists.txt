@@ -17,6 +17,10 @@ include(cmake/CompilerFlags.cmake)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(src)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  target_link_options(earshot_shared PRIVATE
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+endif()
 if(EARSHOT_TOOLS)
   add_subdirectory(tools)
   add_subdirectory(examples)
