@@ -47,6 +47,7 @@ const char *sandbox_write(sandbox *box, const char *name, const char *text) {
 
 const char *sandbox_write_bytes(sandbox *box, const char *name, const void *bytes, size_t length) {
     const char *path = sandbox_path(box, name);
+    (void)g_remove(path); /* the quick way to write does not truncate */
     assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE,
                                          0600, NULL));
     return path;
