@@ -8,8 +8,17 @@ static void add_settings(cooker *cook) {
         .instances = settings->instances,
         .memory_bytes = settings->memory_bytes,
         .keep_ticks = ear_ticks_of_seconds(settings->keep_s),
+        .occlusion_db = -12,
+        .occlusion_lowpass_octaves = (float)ear_log2(1000),
     };
     table_add(cook->tables.settings, &record);
+    ear_bank_parameter distance = {.name = tables_add_text(&cook->tables, "distance")};
+    table_add(cook->tables.parameters, &distance);
+    ear_bank_extra plain = {
+        .lowpass_octaves = {EAR_OPEN_LOWPASS_OCTAVES, EAR_OPEN_LOWPASS_OCTAVES},
+        .timeline = EAR_NONE,
+    };
+    table_add(cook->tables.extras, &plain);
 }
 
 static void add_switch(bank_tables *tables, const model_switch *subject) {
@@ -33,6 +42,8 @@ static void add_bus(cooker *cook, const model_bus *bus) {
         .name = tables_add_text(&cook->tables, bus->name),
         .parent = bus->parent ? bus->parent->index : EAR_NONE,
         .volume_db = (float)bus->volume_db,
+        .lowpass_octaves = EAR_OPEN_LOWPASS_OCTAVES,
+        .highpass_octaves = EAR_OPEN_HIGHPASS_OCTAVES,
     };
     table_add(cook->tables.buses, &record);
 }
@@ -43,6 +54,8 @@ static void add_event(bank_tables *tables, const model_event *event) {
         .flags = (event->preload ? EAR_EVENT_PRELOAD : 0U) |
                  (event->on_reference ? EAR_EVENT_ON_REFERENCE : 0U),
         .number = event->number,
+        .priority = EAR_NONE,
+        .cone = {-1, -1, 0, EAR_OPEN_LOWPASS_OCTAVES},
         .patience_ticks = ear_ticks_of_seconds(event->patience_s),
     };
     table_add(tables->events, &record);

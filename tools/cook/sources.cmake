@@ -3,7 +3,5 @@ target_sources(earshot_tools PRIVATE
   cook/identifier.c cook/leaves.c cook/names.c cook/nodes.c cook/sections.c cook/survey.c
   cook/tables.c)
 
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
-target_link_libraries(earshot_tools PUBLIC PkgConfig::JANSSON)
 target_sources(earshot_tools PRIVATE
   cli/inspect.c cli/inspect_facts.c cli/inspect_grid.c cli/inspect_json.c cli/inspect_table.c)
