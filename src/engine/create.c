@@ -48,7 +48,8 @@ static bool make_parts(ear_engine *engine) {
     /* More handles than instances, so that the limit is judged on the play's own frame. */
     uint32_t play_slots = engine->bank.settings->instances + config->commands;
     uint32_t object_slots = config->objects + 1;
-    ear_mailbox_init(&engine->mailbox, arena, config->commands, play_slots, object_slots);
+    ear_mailbox_init(&engine->mailbox, arena, &engine->bank, config->commands, play_slots,
+                     object_slots);
     ear_exchange_init(&engine->exchange, arena, &engine->bank);
     ear_handles_init(&engine->plays, arena, play_slots);
     ear_handles_init(&engine->objects, arena, object_slots);
@@ -123,6 +124,7 @@ void ear_destroy(ear_engine *engine) {
     ear_device_stop(engine->device);
     atomic_store(&engine->is_closing, true);
     ear_thread_join(engine->loader_thread);
+    ear_playback_destroy(engine->playback);
     ear_loader_destroy(engine->loader);
     ear_mutex_destroy(engine->mutex);
     ear_queue_free(&engine->commands, &allocator);

@@ -27,15 +27,15 @@ static bool read_numbers(const ear_command_data *command, unsigned fields,
     }
     if (fields & EAR_FIELD_PLAY) {
         record->label = command->label;
-        record->loop = command->loop;
+        record->flags |= command->loop ? EAR_FLAG_LOOP : 0;
         record->volume_db = command->volume_db;
         record->pitch_st = command->pitch_st;
     }
-    record->sync = fields & EAR_FIELD_SYNC ? command->sync : EAR_SYNC_DEFAULT;
+    ear_sync sync = fields & EAR_FIELD_SYNC ? command->sync : EAR_SYNC_DEFAULT;
+    record->sync = (uint8_t)sync;
     record->object = fields & EAR_FIELD_OBJECT ? command->object : EAR_GLOBAL;
     return command->frame >= EAR_NOW && command->frame < EAR_NEVER >> EAR_TICK_BITS &&
-           (unsigned)record->sync <= EAR_SYNC_END &&
-           within(record->volume_db, -FLT_MAX, EAR_MAX_GAIN_DB) &&
+           (unsigned)sync <= EAR_SYNC_END && within(record->volume_db, -FLT_MAX, EAR_MAX_GAIN_DB) &&
            within(record->pitch_st, -EAR_MAX_PITCH_ST, EAR_MAX_PITCH_ST);
 }
 
@@ -93,7 +93,7 @@ static ear_result find_reference(const ear_bank *bank, const ear_command_data *c
 
 ear_result ear_resolve(const ear_engine *engine, const ear_command_data *command,
                        ear_command_record *record) {
-    *record = (ear_command_record){.type = command->type,
+    *record = (ear_command_record){.type = (uint8_t)command->type,
                                    .frame = command->frame,
                                    .subject = EAR_NONE,
                                    .value = EAR_NONE,

@@ -29,8 +29,9 @@ static ear_result enqueue(ear_engine *engine, ear_command_record *record) {
     int64_t frame = ear_gauge_read(mailbox, EAR_GAUGE_FRAME);
     int64_t waiting =
         engine->later_commands - ear_gauge_read(mailbox, EAR_GAUGE_LATER_COMMANDS_DONE);
-    record->is_for_later = record->frame >= frame + EAR_STEP_FRAMES;
-    if (record->is_for_later && waiting >= engine->config.commands) {
+    bool is_for_later = record->frame >= frame + EAR_STEP_FRAMES;
+    record->flags |= is_for_later ? EAR_FLAG_FOR_LATER : 0;
+    if (is_for_later && waiting >= engine->config.commands) {
         return EAR_ERROR_FULL;
     }
     if (!ear_queue_reserve(&engine->commands, &engine->config.allocator)) {
@@ -45,7 +46,7 @@ static ear_result enqueue(ear_engine *engine, ear_command_record *record) {
         ear_handles_make_stale(&engine->objects, record->object.bits);
         ear_object_names_forget(&engine->object_names, record->object);
     }
-    engine->later_commands += record->is_for_later;
+    engine->later_commands += is_for_later;
     ear_queue_push(&engine->commands, record);
     return EAR_OK;
 }

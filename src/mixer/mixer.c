@@ -3,14 +3,14 @@
 /* A mono file keeps its power over two speakers. */
 #define MONO_GAIN 0.70710678F
 
-ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, ear_simd simd) {
+ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, const ear_config *config) {
     ear_mixer *mixer = EAR_NEW(arena, ear_mixer, 1);
     if (!mixer) {
         return NULL;
     }
     mixer->bank = pins->exchange->bank;
     mixer->pins = pins;
-    mixer->resampler = ear_resampler_create(arena, simd);
+    mixer->resampler = ear_resampler_create(arena, config->simd);
     ear_buses_init(&mixer->buses, arena, mixer->bank);
 
     /* Each voice may have a ramp-out behind it, and the next item of a sequence ahead of it. */
@@ -20,6 +20,16 @@ ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, ear_simd simd) {
     mixer->active_links = EAR_NEW(arena, ear_link, capacity);
     ear_pool_init(&mixer->voice_pool, arena, capacity);
     return arena->failed ? NULL : mixer;
+}
+
+void ear_mixer_destroy(ear_mixer *mixer) {
+    (void)mixer;
+}
+
+ear_meter ear_mixer_meter(const ear_mixer *mixer, uint32_t bus) {
+    (void)mixer;
+    (void)bus;
+    return (ear_meter){{0}, {0}};
 }
 
 ear_simd ear_mixer_simd(const ear_mixer *mixer) {
@@ -52,7 +62,7 @@ ear_voice *ear_voice_start(ear_mixer *mixer, const ear_voice_setup *setup) {
         .filter = setup->resamples ? filter_for(mixer, &setup->cursor) : NULL,
         .bus = setup->bus,
         .is_stereo = file->channels == 2,
-        .gain = setup->gain * (file->gain / 32768) * (file->channels == 2 ? 1 : MONO_GAIN),
+        .gain = setup->tone.gain * (file->gain / 32768) * (file->channels == 2 ? 1 : MONO_GAIN),
         .level = ear_level_ramp(1),
         .edge = {setup->ramp_in_frame, setup->ramp_in_frame + EAR_RAMP_FRAMES, 0, 1},
         .last_frame = EAR_NEVER,

@@ -60,11 +60,21 @@ ear_playback *ear_playback_create(ear_arena *arena, ear_mailbox *mailbox, ear_ex
 
     init_plays(playback, arena);
     ear_pins_init(&playback->pins, arena, exchange);
-    playback->mixer = ear_mixer_create(arena, &playback->pins, config->simd);
+    playback->mixer = ear_mixer_create(arena, &playback->pins, config);
     ear_choices_init(&playback->choices, arena, mailbox->object_slots);
     ear_loads_init(&playback->loads, arena, bank);
     ear_objects_init(playback, arena);
     return arena->failed ? NULL : playback;
+}
+
+void ear_playback_destroy(ear_playback *playback) {
+    if (playback) {
+        ear_mixer_destroy(playback->mixer);
+    }
+}
+
+ear_meter ear_playback_meter(const ear_playback *playback, uint32_t bus) {
+    return ear_mixer_meter(playback->mixer, bus);
 }
 
 ear_simd ear_playback_simd(const ear_playback *playback) {
@@ -107,7 +117,7 @@ static void apply_next_command(ear_playback *playback) {
     ear_heap_remove(&playback->commands_by_frame, index);
     ear_command_apply(playback, &playback->commands[index]);
     ear_gauge_add(playback->mailbox, EAR_GAUGE_LATER_COMMANDS_DONE,
-                  playback->commands[index].is_for_later);
+                  (playback->commands[index].flags & EAR_FLAG_FOR_LATER) != 0);
     ear_pool_return(&playback->command_pool, index);
 }
 

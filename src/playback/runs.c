@@ -100,7 +100,7 @@ static ear_run *make(ear_playback *playback, ear_play_state *play, ear_run inher
 ear_run *ear_run_make_root(ear_playback *playback, ear_play_state *play) {
     const ear_bank *bank = playback->bank;
     const ear_bank_node *node = &bank->nodes[bank->events[play->command.subject].root];
-    if (play->command.loop && node->kind != EAR_NODE_FILE) {
+    if ((play->command.flags & EAR_FLAG_LOOP) && node->kind != EAR_NODE_FILE) {
         node = &playback->loop_node;
     }
     return make(playback, play,

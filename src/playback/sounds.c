@@ -9,7 +9,7 @@
 #define LONG_LOOP_FRAMES (INT64_C(1) << 22)
 
 static uint32_t plays_of(const ear_play_state *play, const ear_run *run) {
-    return play->command.loop && !run->parent ? EAR_FOREVER : run->node->plays;
+    return (play->command.flags & EAR_FLAG_LOOP) && !run->parent ? EAR_FOREVER : run->node->plays;
 }
 
 static int64_t step_of(const ear_bank_file *file, float pitch_st) {

@@ -44,7 +44,7 @@ static void start_voice(ear_pass *pass, ear_sound *sound, int64_t early_frames) 
         .resamples = sound->resamples,
         .ramp_in_frame = choose_ramp_in(pass, sound),
         .bus = sound->run->bus,
-        .gain = sound->gain,
+        .tone = {sound->gain, 0, EAR_OPEN_LOWPASS_OCTAVES, EAR_OPEN_HIGHPASS_OCTAVES},
     };
     setup.cursor.position -= early_frames * setup.cursor.step;
     sound->voice = ear_voice_start(playback->mixer, &setup);
