@@ -1,3 +1,7 @@
 target_sources(earshot_objects PRIVATE
   dsp/converter.c dsp/kernel_avx2.c dsp/kernel_plain.c dsp/kernel_sse2.c dsp/limiter.c
   dsp/output.c dsp/resampler.c dsp/sinc.c dsp/sinc_filter.c)
+
+# The effects, and the filters of voices and buses.
+target_sources(earshot_objects PRIVATE
+  dsp/effect_kinds.c)
