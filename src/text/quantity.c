@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/maths.h"
 
+#include <earshot/space.h>
 #include <float.h>
 #include <string.h>
 
@@ -11,6 +12,7 @@
 /* Far past the range of a double. */
 #define MAX_POWER 9999
 #define MAX_BYTES 1e15
+#define MAX_BEATS 1e8
 
 #define MINUS_SIGN "\xE2\x88\x92"
 #define EN_DASH "\xE2\x80\x93"
@@ -30,6 +32,9 @@ static const unit UNITS[] = {
     {EAR_QUANTITY_DECIBELS, "dB", 0, 1},  {EAR_QUANTITY_SEMITONES, "st", 0, 1},
     {EAR_QUANTITY_BYTES, "B", 0, 1},      {EAR_QUANTITY_BYTES, "kB", 3, 1},
     {EAR_QUANTITY_BYTES, "MB", 6, 1},     {EAR_QUANTITY_BYTES, "GB", 9, 1},
+    {EAR_QUANTITY_HERTZ, "Hz", 0, 1},     {EAR_QUANTITY_HERTZ, "kHz", 3, 1},
+    {EAR_QUANTITY_METRES, "m", 0, 1},     {EAR_QUANTITY_DEGREES, "deg", 0, 1},
+    {EAR_QUANTITY_COORDINATE, "", 0, 1},  {EAR_QUANTITY_COORDINATE, "m", 0, 1},
 };
 
 typedef struct quantity_rule {
@@ -52,7 +57,19 @@ static const quantity_rule RULES[] = {
                                 EAR_MAX_PITCH_ST},
     [EAR_QUANTITY_BYTES] = {"a size", "a number with B, kB, MB or GB, such as 64MB",
                             "from 0 to 1000000GB", 0, MAX_BYTES},
+    [EAR_QUANTITY_HERTZ] = {"a frequency", "a number with Hz or kHz, such as 800Hz", "above 0",
+                            FLT_MIN, FLT_MAX},
+    [EAR_QUANTITY_METRES] = {"a distance", "a number with m, such as 12m", "from 0 to 1000000000m",
+                             0, EAR_MAX_METRES},
+    [EAR_QUANTITY_DEGREES] = {"an angle", "a number with deg, such as 90deg", "finite", -FLT_MAX,
+                              FLT_MAX},
+    [EAR_QUANTITY_COORDINATE] = {"a coordinate", "a number of metres, such as -2.5",
+                                 "within 1000000000 of 0", -EAR_MAX_METRES, EAR_MAX_METRES},
 };
+
+static const quantity_rule MUSICAL_RULE = {
+    "a time", "a number with s, ms, f, beats or bars, such as 1.5s",
+    "at most 100000000 beats or bars", -MAX_BEATS, MAX_BEATS};
 
 /* digits * 10^power, kept apart so that a unit's own power of ten costs no second rounding. */
 typedef struct decimal {
@@ -141,6 +158,14 @@ static const unit *find_unit(ear_slice word, ear_quantity quantity) {
     return NULL;
 }
 
+static const unit *first_unit(ear_quantity quantity) {
+    const unit *first = UNITS;
+    while (first->quantity != quantity) {
+        first++;
+    }
+    return first;
+}
+
 bool ear_is_unit(ear_slice word, ear_quantity quantity) {
     return word.length > 0 && find_unit(word, quantity) != NULL;
 }
@@ -164,6 +189,36 @@ static bool explain(ear_slice text, ear_slice rest, const quantity_rule *rule, e
     return ear_fail(why, "'%.*s' is not %s: write %s", EAR_QUOTE(text), rule->noun, rule->form);
 }
 
+/* Returns the unit, or NULL after saying why. A bare 0 has the quantity's first. */
+static const unit *read_amount(ear_slice text, ear_quantity quantity, const quantity_rule *rule,
+                               double *amount, ear_message *why) {
+    ear_slice rest = text;
+    decimal number;
+    if (!take_decimal(&rest, &number)) {
+        explain(text, rest, rule, why);
+        return NULL;
+    }
+    bool is_bare = rest.length == 0;
+    const unit *written = is_bare && number.digits == 0 ? first_unit(quantity)
+                                                        : find_unit(ear_slice_trim(rest), quantity);
+    if (written) {
+        number.power += written->power_of_ten;
+        *amount = value_of(number) / (written->divisor > 0 ? written->divisor : 1);
+    } else if (is_bare) {
+        ear_fail(why, "'%.*s' needs a unit: write %s", EAR_QUOTE(text), rule->form);
+    } else {
+        explain(text, rest, rule, why);
+    }
+    return written;
+}
+
+static bool check_range(ear_slice text, double amount, const quantity_rule *rule,
+                        ear_message *why) {
+    return (amount >= rule->low && amount <= rule->high) ||
+           ear_fail(why, "'%.*s' is out of range: %s must be %s", EAR_QUOTE(text), rule->noun,
+                    rule->range);
+}
+
 bool ear_read_quantity(ear_slice text, ear_quantity quantity, double *value, ear_message *why) {
     const quantity_rule *rule = &RULES[quantity];
     text = ear_slice_trim(text);
@@ -171,32 +226,35 @@ bool ear_read_quantity(ear_slice text, ear_quantity quantity, double *value, ear
         *value = EAR_OFF_DB;
         return true;
     }
-    ear_slice rest = text;
-    decimal number;
-    if (!take_decimal(&rest, &number)) {
-        return explain(text, rest, rule, why);
-    }
-    if (rest.length == 0 && number.digits == 0) {
-        *value = 0;
-        return true;
-    }
-    const unit *written = find_unit(ear_slice_trim(rest), quantity);
-    if (!written && rest.length == 0) {
-        return ear_fail(why, "'%.*s' needs a unit: write %s", EAR_QUOTE(text), rule->form);
-    }
-    if (!written) {
-        return explain(text, rest, rule, why);
-    }
-    if (written->divisor == 0) {
-        return ear_fail(why, "'%.*s' needs a tempo, which this version does not support: write %s",
+    double amount = 0;
+    const unit *written = read_amount(text, quantity, rule, &amount, why);
+    if (written && written->divisor == 0) {
+        return ear_fail(why,
+                        "'%.*s' needs a tempo, and there is none here: use seconds, and write %s",
                         EAR_QUOTE(text), rule->form);
     }
-    number.power += written->power_of_ten;
-    double amount = value_of(number) / written->divisor;
-    if (amount < rule->low || amount > rule->high) {
-        return ear_fail(why, "'%.*s' is out of range: %s must be %s", EAR_QUOTE(text), rule->noun,
-                        rule->range);
+    if (!written || !check_range(text, amount, rule, why)) {
+        return false;
     }
     *value = quantity == EAR_QUANTITY_DECIBELS && amount < EAR_OFF_DB ? EAR_OFF_DB : amount;
+    return true;
+}
+
+bool ear_read_musical_time(ear_slice text, ear_musical_time *time, ear_message *why) {
+    text = ear_slice_trim(text);
+    double amount = 0;
+    const unit *written = read_amount(text, EAR_QUANTITY_SECONDS, &MUSICAL_RULE, &amount, why);
+    bool is_seconds = written && written->divisor > 0;
+    if (!written || !check_range(text, amount,
+                                 is_seconds ? &RULES[EAR_QUANTITY_SECONDS] : &MUSICAL_RULE, why)) {
+        return false;
+    }
+    if (is_seconds) {
+        *time = (ear_musical_time){.seconds = amount};
+    } else if (ear_slice_starts_with(ear_slice_of(written->word), "bar")) {
+        *time = (ear_musical_time){.bars = amount};
+    } else {
+        *time = (ear_musical_time){.beats = amount};
+    }
     return true;
 }

@@ -35,6 +35,9 @@ static void each_unit_is_read_in_any_case_and_after_a_space(void **state) {
         {"+2st", EAR_QUANTITY_SEMITONES, 2},    {"-48st", EAR_QUANTITY_SEMITONES, -48},
         {"300kB", EAR_QUANTITY_BYTES, 300000},  {"1.1 mb", EAR_QUANTITY_BYTES, 1100000},
         {"2.5E-2", EAR_QUANTITY_NUMBER, 0.025}, {"5.", EAR_QUANTITY_NUMBER, 5},
+        {"2.5 KHZ", EAR_QUANTITY_HERTZ, 2500},  {"12m", EAR_QUANTITY_METRES, 12},
+        {"90deg", EAR_QUANTITY_DEGREES, 90},    {"-3", EAR_QUANTITY_COORDINATE, -3},
+        {"-3 m", EAR_QUANTITY_COORDINATE, -3},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         if (amount_of(cases[i].text, cases[i].quantity) != cases[i].value) {
@@ -75,7 +78,12 @@ static void each_refusal_names_its_cause(void **state) {
         {"5sec", EAR_QUANTITY_SECONDS, "'5sec' is not a time"},
         {"", EAR_QUANTITY_SECONDS, "is not a time"},
         {"1,5s", EAR_QUANTITY_SECONDS, "decimal point"},
-        {"2 bars", EAR_QUANTITY_SECONDS, "needs a tempo, which this version does not support"},
+        {"2 bars", EAR_QUANTITY_SECONDS, "use seconds"},
+        {"0", EAR_QUANTITY_HERTZ, "above 0"},
+        {"800", EAR_QUANTITY_HERTZ, "Hz or kHz"},
+        {"-1m", EAR_QUANTITY_METRES, "out of range"},
+        {"90", EAR_QUANTITY_DEGREES, "deg"},
+        {"2e9", EAR_QUANTITY_COORDINATE, "out of range"},
         {"604801s", EAR_QUANTITY_SECONDS, "a week"},
         {"\u22126dB", EAR_QUANTITY_DECIBELS, "Unicode minus"},
         {"-inf dB", EAR_QUANTITY_DECIBELS, "not a finite number"},
@@ -92,6 +100,26 @@ static void each_refusal_names_its_cause(void **state) {
     }
 }
 
+static void a_musical_time_keeps_its_own_unit(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        ear_musical_time time;
+    } cases[] = {{"250ms", {.seconds = 0.25}},  {"1beat", {.beats = 1}},
+                 {"2.5 Beats", {.beats = 2.5}}, {"1bar", {.bars = 1}},
+                 {"8bars", {.bars = 8}},        {"0", {.seconds = 0}}};
+    ear_musical_time time;
+    ear_message why;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_true(ear_read_musical_time(ear_slice_of(cases[i].text), &time, &why));
+        assert_true(time.seconds == cases[i].time.seconds && time.beats == cases[i].time.beats &&
+                    time.bars == cases[i].time.bars);
+    }
+    assert_false(ear_read_musical_time(ear_slice_of("4"), &time, &why));
+    assert_contains(why.text, "beats or bars");
+    assert_false(ear_read_musical_time(ear_slice_of("1e999bars"), &time, &why));
+}
+
 static void a_long_text_is_cut_between_characters(void **state) {
     (void)state;
     ear_message why =
@@ -106,6 +134,7 @@ int main(void) {
         cmocka_unit_test(ordinary_decimals_give_the_nearest_double),
         cmocka_unit_test(frames_survive_the_trip_through_seconds),
         cmocka_unit_test(each_refusal_names_its_cause),
+        cmocka_unit_test(a_musical_time_keeps_its_own_unit),
         cmocka_unit_test(a_long_text_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
