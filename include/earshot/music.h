@@ -26,4 +26,7 @@ typedef enum ear_offset {
     EAR_OFFSET_VIDEO, /* how much later a picture is seen than it is drawn */
 } ear_offset;
 
+/* The most that an offset may be, either way. */
+#define EAR_MAX_OFFSET_S 2.0
+
 #endif

@@ -1,5 +1,6 @@
 target_sources(earshot_objects PRIVATE
   engine/calls.c
+  engine/clock_calibration.c
   engine/create.c
   engine/object_names.c
   engine/objects.c

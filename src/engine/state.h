@@ -4,6 +4,7 @@
 
 #include "base/queue.h"
 #include "dsp/output.h"
+#include "engine/clock_calibration.h"
 #include "engine/handles.h"
 #include "engine/object_names.h"
 #include "loader/loader.h"
@@ -41,6 +42,7 @@ struct ear_engine {
     ear_queue notices;      /* out of the ring, and not yet polled */
     uint64_t dropped_notices;
     ear_message command_error;
+    ear_calibration calibration;
 };
 
 /* The audio thread's entry, for a device or a host. `user` is the engine. */
