@@ -4,7 +4,6 @@
 
 #include <stddef.h>
 
-#define OFF EAR_EFFECT_OFF_DB
 #define FLAT_Q 0.7071F
 
 static const char *const eq_types[] = {"peak", "low_shelf", "high_shelf", NULL};
@@ -43,8 +42,8 @@ static const ear_setting_info delay[] = {
     {"feedback", EAR_SETTING_NUMBER, 0.35F, 0, 0.99F, "Each echo's amplitude against the last",
      NULL},
     {"damping", EAR_SETTING_NUMBER, 0.3F, 0, 1, "How much duller each echo is than the last", NULL},
-    {"wet", EAR_SETTING_DECIBELS, -6, OFF, 12, "The level of the first echo", NULL},
-    {"dry", EAR_SETTING_DECIBELS, 0, OFF, 12, "The level of the sound itself", NULL},
+    {"wet", EAR_SETTING_DECIBELS, -6, EAR_OFF_DB, 12, "The level of the first echo", NULL},
+    {"dry", EAR_SETTING_DECIBELS, 0, EAR_OFF_DB, 12, "The level of the sound itself", NULL},
     {"ping_pong", EAR_SETTING_WORD, 0, 0, 1, "Echoes go left and right by turns", truths},
 };
 
@@ -55,8 +54,9 @@ static const ear_setting_info reverb[] = {
     {"damping", EAR_SETTING_NUMBER, 0.4F, 0, 1, "How much sooner the highs die", NULL},
     {"low_cut", EAR_SETTING_HERTZ, 60, 10, 2000, "What lies below is kept out of it", NULL},
     {"width", EAR_SETTING_NUMBER, 1, 0, 1, "From mono to fully wide", NULL},
-    {"wet", EAR_SETTING_DECIBELS, 0, OFF, 12, "The level of the reverberation", NULL},
-    {"dry", EAR_SETTING_DECIBELS, OFF, OFF, 12, "The level of the sound itself", NULL},
+    {"wet", EAR_SETTING_DECIBELS, 0, EAR_OFF_DB, 12, "The level of the reverberation", NULL},
+    {"dry", EAR_SETTING_DECIBELS, EAR_OFF_DB, EAR_OFF_DB, 12, "The level of the sound itself",
+     NULL},
 };
 
 #define KIND(word, description)                                                                    \

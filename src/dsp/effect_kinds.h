@@ -3,8 +3,7 @@
 #ifndef EAR_DSP_EFFECT_KINDS_H
 #define EAR_DSP_EFFECT_KINDS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <earshot/types.h>
 
 typedef enum ear_effect_kind {
     EAR_EFFECT_LOWPASS,
@@ -19,9 +18,6 @@ typedef enum ear_effect_kind {
 /* No kind has more. */
 #define EAR_MAX_EFFECT_SETTINGS 8
 
-/* A gain of `off`. A setting in decibels takes it only if this is its least. */
-#define EAR_EFFECT_OFF_DB (-200.0F)
-
 typedef enum ear_setting_unit {
     EAR_SETTING_NUMBER,
     EAR_SETTING_SECONDS,
@@ -34,7 +30,7 @@ typedef struct ear_setting_info {
     const char *name;
     ear_setting_unit unit;
     float default_value;
-    float least;
+    float least; /* a gain may be `off` only if this is EAR_OFF_DB */
     float most;
     const char *description;
     const char *const *words; /* ends with NULL; itself NULL for the other units */
