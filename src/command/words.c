@@ -14,6 +14,10 @@ const char *ear_notice_type_name(ear_notice_type type) {
         [EAR_NOTICE_LOADED] = "loaded",   [EAR_NOTICE_UNDERRUN] = "underrun",
         [EAR_NOTICE_ERROR] = "error",     [EAR_NOTICE_RESIDENT] = "resident",
         [EAR_NOTICE_PLAYING] = "playing", [EAR_NOTICE_REPORT] = "report",
+        [EAR_NOTICE_VIRTUAL] = "virtual", [EAR_NOTICE_REAL] = "real",
+        [EAR_NOTICE_BEAT] = "beat",       [EAR_NOTICE_CUE_SOON] = "cue_soon",
+        [EAR_NOTICE_CUE] = "cue",         [EAR_NOTICE_CUE_END] = "cue_end",
+        [EAR_NOTICE_SAVED] = "saved",     [EAR_NOTICE_DEVICE] = "device",
     };
     return word_at(words, EAR_COUNT_OF(words), (unsigned)type);
 }
@@ -32,6 +36,13 @@ const char *ear_reason_name(ear_reason reason) {
         [EAR_REASON_DAMAGED] = "damaged",
         [EAR_REASON_NOT_LOADED] = "not_loaded",
         [EAR_REASON_OBJECTS] = "objects",
+        [EAR_REASON_STOLEN] = "stolen",
+        [EAR_REASON_LIMIT] = "limit",
+        [EAR_REASON_COOLDOWN] = "cooldown",
+        [EAR_REASON_VOICES] = "voices",
+        [EAR_REASON_INAUDIBLE] = "inaudible",
+        [EAR_REASON_UNREGISTERED] = "unregistered",
+        [EAR_REASON_FULL] = "full",
     };
     return word_at(words, EAR_COUNT_OF(words), (unsigned)reason);
 }
@@ -46,8 +57,9 @@ const char *ear_result_text(ear_result result) {
         [EAR_ERROR_MEMORY] = "out of memory",
         [EAR_ERROR_READ] = "the bank cannot be read",
         [EAR_ERROR_NOT_A_BANK] = "the file is not an Earshot bank",
-        [EAR_ERROR_VERSION] = "the bank was built by a newer Earshot",
-        [EAR_ERROR_DAMAGED] = "the bank is damaged or cut short",
+        [EAR_ERROR_VERSION] = "a newer Earshot made the bank or the save",
+        [EAR_ERROR_DAMAGED] = "the bank or the save is damaged or cut short",
+        [EAR_ERROR_TIMEOUT] = "the audio thread is not running",
     };
     return word_at(words, EAR_COUNT_OF(words), (unsigned)result);
 }

@@ -1,43 +1,11 @@
 #include "engine/resolve.h"
 
 #include "bank/reference.h"
-#include "command/table.h"
+#include "base/hash.h"
+#include "base/pattern.h"
+#include "engine/numbers.h"
 
-#include <float.h>
-
-/* Written so that NaN fails. */
-static bool within(double value, double low, double high) {
-    return value >= low && value <= high;
-}
-
-static bool read_numbers(const ear_command_data *command, unsigned fields,
-                         ear_command_record *record) {
-    if (fields & EAR_FIELD_TIME) {
-        double earliest_s = command->type == EAR_COMMAND_PLAY ? -EAR_MAX_TIME_S : 0;
-        if (!within(command->time_s, earliest_s, EAR_MAX_TIME_S)) {
-            return false;
-        }
-        record->time_ticks = ear_ticks_of_seconds(command->time_s);
-    }
-    if ((fields & EAR_FIELD_FADE) && command->fade_s != EAR_DEFAULT_FADE) {
-        if (!within(command->fade_s, 0, EAR_MAX_TIME_S)) {
-            return false;
-        }
-        record->fade_frames = ear_nearest_frame(ear_ticks_of_seconds(command->fade_s));
-    }
-    if (fields & EAR_FIELD_PLAY) {
-        record->label = command->label;
-        record->flags |= command->loop ? EAR_FLAG_LOOP : 0;
-        record->volume_db = command->volume_db;
-        record->pitch_st = command->pitch_st;
-    }
-    ear_sync sync = fields & EAR_FIELD_SYNC ? command->sync : EAR_SYNC_DEFAULT;
-    record->sync = (uint8_t)sync;
-    record->object = fields & EAR_FIELD_OBJECT ? command->object : EAR_GLOBAL;
-    return command->frame >= EAR_NOW && command->frame < EAR_NEVER >> EAR_TICK_BITS &&
-           (unsigned)sync <= EAR_SYNC_END && within(record->volume_db, -FLT_MAX, EAR_MAX_GAIN_DB) &&
-           within(record->pitch_st, -EAR_MAX_PITCH_ST, EAR_MAX_PITCH_ST);
-}
+#include <string.h>
 
 static ear_result found(uint32_t index) {
     return index != EAR_NONE ? EAR_OK : EAR_ERROR_UNKNOWN;
@@ -75,6 +43,18 @@ static ear_result find_switch(const ear_bank *bank, const ear_command_data *comm
     return found(record->value);
 }
 
+static ear_result find_variable(const ear_bank *bank, const ear_command_data *command,
+                                bool has_value, ear_command_record *record) {
+    record->subject = ear_bank_find(bank, EAR_SCOPE_PARAMETER, command->name);
+    if (record->subject == EAR_NONE) {
+        return find_switch(bank, command, has_value, record);
+    }
+    ear_range range = bank->parameters[record->subject].range;
+    record->flags |= EAR_FLAG_PARAMETER;
+    record->number = (float)ear_clamp(record->number, range.low, range.high);
+    return !has_value || command->has_number ? EAR_OK : EAR_ERROR_ARGUMENT;
+}
+
 static ear_result find_reference(const ear_bank *bank, const ear_command_data *command,
                                  ear_command_record *record) {
     if (command->value == EAR_NO_ID) {
@@ -91,35 +71,63 @@ static ear_result find_reference(const ear_bank *bank, const ear_command_data *c
     return result;
 }
 
+/* The event that a signal plays, or EAR_NONE. */
+static uint32_t find_signal(const ear_bank *bank, const ear_command_data *command) {
+    const char *name = command->data;
+    size_t length = command->data_bytes > 0 ? command->data_bytes : strlen(name);
+    uint32_t event = ear_bank_find(bank, EAR_SCOPE_SIGNAL, ear_id_of_bytes(name, length));
+    for (uint32_t i = 0; event == EAR_NONE && i < bank->header->patterns.count; i++) {
+        if (ear_pattern_matches(ear_bank_text(bank, bank->patterns[i].text), name, length)) {
+            event = bank->patterns[i].event;
+        }
+    }
+    return event;
+}
+
+/* Only a command's first field names anything in the bank. */
+static ear_result find_names(const ear_engine *engine, ear_field field,
+                             const ear_command_data *command, ear_command_record *record) {
+    const ear_bank *bank = &engine->bank;
+    switch (field) {
+    case EAR_FIELD_EVENT:
+        record->subject = ear_bank_find(bank, EAR_SCOPE_EVENT, command->name);
+        return found(record->subject);
+    case EAR_FIELD_SNAPSHOT:
+        record->subject = ear_bank_find(bank, EAR_SCOPE_SNAPSHOT, command->name);
+        return found(record->subject);
+    case EAR_FIELD_BUS:
+        record->bus = ear_bank_find(bank, EAR_SCOPE_BUS, command->bus);
+        return found(record->bus);
+    case EAR_FIELD_SIGNAL:
+        record->subject = find_signal(bank, command);
+        return EAR_OK;
+    case EAR_FIELD_TARGET:
+        return find_target(engine, command, record);
+    case EAR_FIELD_SETTING:
+    case EAR_FIELD_VARIABLE:
+        return find_variable(bank, command, field == EAR_FIELD_SETTING, record);
+    case EAR_FIELD_REFERENCE:
+        return find_reference(bank, command, record);
+    default:
+        return EAR_OK;
+    }
+}
+
 ear_result ear_resolve(const ear_engine *engine, const ear_command_data *command,
                        ear_command_record *record) {
-    *record = (ear_command_record){.type = (uint8_t)command->type,
-                                   .frame = command->frame,
-                                   .subject = EAR_NONE,
-                                   .value = EAR_NONE,
-                                   .bus = EAR_NONE,
-                                   .label = EAR_NO_ID,
-                                   .fade_frames = EAR_NO_FADE};
+    *record = ear_blank_command(command->type);
+    record->frame = command->frame;
     const ear_command_kind *kind = ear_command_kind_of(command->type);
-    if (!kind || !read_numbers(command, kind->fields, record) ||
-        (command->type == EAR_COMMAND_REMOVE && record->object.bits == 0)) {
+    if (!kind || command->frame < EAR_NOW || command->frame >= EAR_NEVER >> EAR_TICK_BITS) {
         return EAR_ERROR_ARGUMENT;
+    }
+    for (const ear_field *field = kind->fields; *field != EAR_FIELD_NONE; field++) {
+        if (!ear_copy_numbers(*field, command, record)) {
+            return EAR_ERROR_ARGUMENT;
+        }
     }
     if (record->object.bits != 0 && !ear_handles_is_alive(&engine->objects, record->object.bits)) {
         return EAR_ERROR_STALE;
     }
-    switch (kind->subject) {
-    case EAR_SUBJECT_EVENT:
-        record->subject = ear_bank_find(&engine->bank, EAR_SCOPE_EVENT, command->name);
-        return found(record->subject);
-    case EAR_SUBJECT_TARGET:
-        return find_target(engine, command, record);
-    case EAR_SUBJECT_SWITCH:
-    case EAR_SUBJECT_VALUE:
-        return find_switch(&engine->bank, command, kind->subject == EAR_SUBJECT_VALUE, record);
-    case EAR_SUBJECT_REFERENCE:
-        return find_reference(&engine->bank, command, record);
-    default:
-        return EAR_OK;
-    }
+    return find_names(engine, kind->fields[0], command, record);
 }

@@ -2,6 +2,7 @@ target_sources(earshot_objects PRIVATE
   engine/calls.c
   engine/clock_calibration.c
   engine/create.c
+  engine/numbers.c
   engine/object_names.c
   engine/objects.c
   engine/poll.c

@@ -5,38 +5,23 @@
 #include <string.h>
 
 typedef struct parser {
-    const ear_syntax *syntax;
-    ear_slice rest;
-    const ear_field *const *next_argument;
-    bool option_given[EAR_MAX_OPTIONS];
-    ear_parsed_command *parsed;
-    ear_message *why;
+    ear_reading reading;
+    ear_command_type type;
+    const ear_field *fields;
+    const ear_field *next_argument;
+    bool is_given[EAR_FIELD_COUNT];
 } parser;
 
-static bool store(parser *state, const ear_field *field, ear_word word) {
-    if (field->store_word) {
-        return field->store_word(&word, state->parsed, state->why);
-    }
-    if (!field->store_amount) {
-        return ear_fail(state->why, "'%s=' on '%s' is not supported by this version", field->key,
-                        state->syntax->word);
-    }
-    double amount = 0;
-    ear_take_unit(&state->rest, field->quantity, &word);
-    state->parsed->fault = word.value;
-    return ear_read_quantity(word.value, field->quantity, &amount, state->why) &&
-           field->store_amount(amount, state->parsed, state->why);
-}
-
-/* Whether the word is a number and the last bare word, and a later argument needs it. That is
- * how `seek on=hero 2 s` does without its TARGET. */
-static bool is_needed_later(const parser *state, ear_word word) {
-    const ear_field *later = state->next_argument[1];
-    if (!later || later->optional) {
+/* Whether the word in hand is a number and the last bare word, and a later argument needs it. That
+ * is how `seek on=hero 2 s` does without its TARGET. */
+static bool is_needed_later(const parser *state) {
+    ear_field later = state->next_argument[1];
+    if (!ear_is_argument(later) || ear_syntax_of(later)->is_optional) {
         return false;
     }
-    ear_slice rest = state->rest;
-    ear_take_unit(&rest, later->quantity, &word);
+    ear_slice rest = state->reading.rest;
+    ear_word word = state->reading.word;
+    ear_take_unit(&rest, EAR_QUANTITY_SECONDS, &word);
     bool is_number = strchr("+-.0123456789", word.value.start[0]) != NULL;
     for (ear_message ignored; rest.length > 0 && ear_take_word(&rest, &word, &ignored);) {
         if (word.key.length == 0) {
@@ -46,88 +31,101 @@ static bool is_needed_later(const parser *state, ear_word word) {
     return is_number;
 }
 
-static const ear_field *take_argument(parser *state, ear_word word) {
-    const ear_field *field = *state->next_argument;
-    bool is_pair = word.key.length > 0;
-    if (!field || (field->form != EAR_FORM_EITHER && is_pair != (field->form == EAR_FORM_PAIR))) {
-        return NULL;
+static ear_field take_argument(parser *state) {
+    const ear_syntax *syntax = ear_syntax_of(*state->next_argument);
+    bool is_pair = state->reading.word.key.length > 0;
+    if (!ear_is_argument(*state->next_argument) ||
+        (syntax->form != EAR_FORM_EITHER && is_pair != (syntax->form == EAR_FORM_PAIR))) {
+        return EAR_FIELD_NONE;
     }
-    if (field->optional && is_needed_later(state, word)) {
+    if (syntax->is_optional && is_needed_later(state)) {
         state->next_argument++;
     }
     return *state->next_argument++;
 }
 
-static bool read_option(parser *state, ear_word word) {
-    bool is_pair = word.key.length > 0;
-    for (size_t i = 0; state->syntax->options[i]; i++) {
-        const ear_field *field = state->syntax->options[i];
-        if (!ear_slice_is(is_pair ? word.key : word.value, field->key) ||
-            (!is_pair && field->form != EAR_FORM_FLAG)) {
-            continue;
+static ear_field find_option(const parser *state) {
+    const ear_word *word = &state->reading.word;
+    bool is_pair = word->key.length > 0;
+    const ear_field *field = state->fields;
+    for (; *field != EAR_FIELD_NONE; field++) {
+        const ear_syntax *syntax = ear_syntax_of(*field);
+        if (syntax->key && ear_slice_is(is_pair ? word->key : word->value, syntax->key) &&
+            (is_pair || syntax->form == EAR_FORM_FLAG)) {
+            break;
         }
-        if (state->option_given[i]) {
-            return ear_fail(state->why, "'%s' is given twice", field->key);
-        }
-        state->option_given[i] = true;
-        return store(state, field, word);
     }
-    return ear_fail(state->why, "'%.*s' does not belong here: write %s", EAR_QUOTE(word.whole),
-                    state->syntax->usage);
+    return *field;
 }
 
-static bool read_word(parser *state) {
-    ear_word word;
-    bool taken = ear_take_word(&state->rest, &word, state->why);
-    state->parsed->fault = word.whole;
-    if (!taken) {
+static bool read_field(parser *state) {
+    ear_reading *reading = &state->reading;
+    if (!ear_read_word(reading)) {
         return false;
     }
-    const ear_field *argument = take_argument(state, word);
-    return argument ? store(state, argument, word) : read_option(state, word);
+    ear_field field = take_argument(state);
+    field = field != EAR_FIELD_NONE ? field : find_option(state);
+    if (field == EAR_FIELD_NONE) {
+        ear_message usage = ear_usage_of(state->type);
+        return ear_fail(reading->why, "'%.*s' does not belong here: write %s",
+                        EAR_QUOTE(reading->word.whole), usage.text);
+    }
+    if (state->is_given[field]) {
+        return ear_fail(reading->why, "'%s' is given twice", ear_syntax_of(field)->key);
+    }
+    state->is_given[field] = true;
+    return ear_syntax_of(field)->read(reading);
+}
+
+static bool check_target(const ear_parsed_command *parsed, ear_message *why) {
+    if (parsed->name.length > 0 && parsed->bus.length > 0) {
+        return ear_fail(why, "the target is a name or bus=BUS, not both");
+    }
+    return parsed->name.length > 0 || parsed->bus.length > 0 || parsed->object.length > 0 ||
+           ear_fail(why, "TARGET is missing: give an event, an 'as' name, bus=BUS or on=OBJECT "
+                         "(bus=master means everything)");
 }
 
 static bool check_whole(const parser *state) {
-    for (const ear_field *const *left = state->next_argument; *left; left++) {
-        if (!(*left)->optional) {
-            return ear_fail(state->why, "%s is missing: write %s", (*left)->key,
-                            state->syntax->usage);
+    const ear_reading *reading = &state->reading;
+    for (const ear_field *left = state->next_argument; ear_is_argument(*left); left++) {
+        if (!ear_syntax_of(*left)->is_optional) {
+            ear_message usage = ear_usage_of(state->type);
+            return ear_fail(reading->why, "%s is missing: write %s", ear_syntax_of(*left)->usage,
+                            usage.text);
         }
     }
-    return !state->syntax->check || state->syntax->check(state->parsed, state->why);
+    if (state->type == EAR_COMMAND_REMOVE && reading->parsed->on_global) {
+        return ear_fail(reading->why, "the global object cannot be removed");
+    }
+    return state->fields[0] != EAR_FIELD_TARGET || check_target(reading->parsed, reading->why);
 }
 
-static const ear_syntax *take_command(ear_slice *rest, ear_message *why) {
-    ear_word word;
-    if (rest->length == 0) {
-        ear_fail(why, "the command is missing");
-        return NULL;
+static bool read_type(parser *state) {
+    ear_reading *reading = &state->reading;
+    if (reading->rest.length == 0) {
+        return ear_fail(reading->why, "the command is missing");
     }
-    if (!ear_take_word(rest, &word, why)) {
-        return NULL;
+    if (!ear_take_word(&reading->rest, &reading->word, reading->why)) {
+        return false;
     }
-    const ear_syntax *syntax = ear_find_syntax(word.whole);
-    if (!syntax) {
-        ear_fail(why, "unknown command '%.*s'", EAR_QUOTE(word.whole));
-    } else if (!syntax->usage) {
-        ear_fail(why, "the command '%s' is not supported by this version", syntax->word);
-        return NULL;
-    }
-    return syntax;
+    state->type = ear_find_command(reading->word.whole);
+    return state->type != EAR_COMMAND_TYPE_COUNT ||
+           ear_fail(reading->why, "unknown command '%.*s'", EAR_QUOTE(reading->word.whole));
 }
 
 bool ear_parse_command(ear_slice text, ear_parsed_command *parsed, ear_message *why) {
     text = ear_slice_trim(text);
     *parsed = (ear_parsed_command){.fault = text};
-    parser state = {.rest = text, .parsed = parsed, .why = why};
-    state.syntax = take_command(&state.rest, why);
-    if (!state.syntax) {
+    parser state = {.reading = {.rest = text, .parsed = parsed, .why = why}};
+    if (!read_type(&state)) {
         return false;
     }
-    state.next_argument = state.syntax->arguments;
-    parsed->data = ear_default_command(state.syntax->type);
-    while (state.rest.length > 0) {
-        if (!read_word(&state)) {
+    state.fields = ear_command_kind_of(state.type)->fields;
+    state.next_argument = state.fields;
+    parsed->data = ear_default_command(state.type);
+    while (state.reading.rest.length > 0) {
+        if (!read_field(&state)) {
             return false;
         }
     }

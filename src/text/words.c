@@ -94,3 +94,20 @@ void ear_take_unit(ear_slice *rest, ear_quantity quantity, ear_word *word) {
     word->value = between(word->value.start, ahead.start);
     *rest = past_blanks(ahead);
 }
+
+static bool continues_list(ear_slice next, ear_quantity quantity, char last) {
+    const char *comma = memchr(next.start, ',', next.length);
+    ear_slice head = comma ? between(next.start, comma) : next;
+    return next.length > 0 && (last == ',' || head.length == 0 || ear_is_unit(head, quantity));
+}
+
+void ear_take_list(ear_slice *rest, ear_quantity quantity, ear_word *word) {
+    bool is_quoted = end_of(word->value) != end_of(word->whole);
+    ear_slice ahead = *rest;
+    while (!is_quoted && continues_list(take_plain(&ahead), quantity, end_of(word->value)[-1])) {
+        word->whole = between(word->whole.start, ahead.start);
+        word->value = between(word->value.start, ahead.start);
+        ahead = past_blanks(ahead);
+        *rest = ahead;
+    }
+}

@@ -18,4 +18,7 @@ bool ear_take_word(ear_slice *rest, ear_word *word, ear_message *why);
 /* Where the word is a number and the next is its unit, as in "250 ms", takes that into the word. */
 void ear_take_unit(ear_slice *rest, ear_quantity quantity, ear_word *word);
 
+/* Likewise for numbers with commas between, as in "1 m, 30 m". */
+void ear_take_list(ear_slice *rest, ear_quantity quantity, ear_word *word);
+
 #endif

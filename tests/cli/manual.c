@@ -56,11 +56,9 @@ static void the_examples_of_the_command_line_run(void **state) {
 
 static void every_command_is_in_the_manual(void **state) {
     const char *page = read_page(*state, "commands.md");
-    for (size_t i = 0; ear_syntax_at(i); i++) {
-        g_autofree char *row = g_strconcat("| `", ear_syntax_at(i)->word, NULL);
-        if (ear_syntax_at(i)->usage) {
-            assert_contains(page, row);
-        }
+    for (ear_command_type type = 0; type < EAR_COMMAND_TYPE_COUNT; type++) {
+        g_autofree char *row = g_strconcat("| `", ear_command_kind_of(type)->word, NULL);
+        assert_contains(page, row);
     }
 }
 

@@ -71,7 +71,7 @@ static ear_slice without_comment(ear_slice text) {
 }
 
 static bool is_command(ear_slice word) {
-    return ear_find_syntax(word) || ear_slice_is(word, END_WORD);
+    return ear_find_command(word) != EAR_COMMAND_TYPE_COUNT || ear_slice_is(word, END_WORD);
 }
 
 /* After an error the time is 0, so that the rest of the line can still be checked. */
@@ -111,8 +111,8 @@ static void read_end(const scene_line *line, ear_ticks ticks, ear_slice word, ea
 
 static void reject_command_word(const scene_line *line, ear_slice word) {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (size_t i = 0; ear_syntax_at(i); i++) {
-        g_ptr_array_add(known, (void *)ear_syntax_at(i)->word);
+    for (ear_command_type type = 0; type < EAR_COMMAND_TYPE_COUNT; type++) {
+        g_ptr_array_add(known, (void *)ear_command_kind_of(type)->word);
     }
     g_ptr_array_add(known, END_WORD);
     g_autofree char *name = g_strndup(word.start, (size_t)ear_quoted_length(word));
@@ -161,7 +161,7 @@ static void read_line(const scene_line *line, size_t length) {
         ear_take_word(&rest, &word, &ignored);
     }
     /* A line whose time is faulty gets no second error that only follows from the first. */
-    if (ear_find_syntax(word.whole) || (is_timed && text.length == 0)) {
+    if (ear_find_command(word.whole) != EAR_COMMAND_TYPE_COUNT || (is_timed && text.length == 0)) {
         read_command(line, ticks, text);
     } else if (is_timed && ear_slice_is(word.whole, END_WORD)) {
         read_end(line, ticks, word.whole, rest);
