@@ -4,6 +4,11 @@
 
 #include "bank/bank.h"
 
+/* These bound the work of one step of playback. */
+#define EAR_MIN_BEAT_FRAMES 20
+#define EAR_MAX_BEATS_PER_BAR 255
+#define EAR_MIN_SCATTER_FRAMES 480
+
 /* Checks every index and number that the runtime relies on. EAR_ERROR_DAMAGED or _MEMORY. */
 ear_result ear_bank_validate(const ear_bank *bank, const ear_allocator *allocator);
 

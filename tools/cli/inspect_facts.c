@@ -60,10 +60,7 @@ void cost_event_loaded(footprint *cost, uint32_t event) {
 
 void cost_event_whole(footprint *cost, uint32_t event) {
     footprint_clear(cost);
-    ear_span leaves = cost->bank->events[event].leaves;
-    for (uint32_t i = 0; i < leaves.count; i++) {
-        footprint_add_leaf(cost, leaves.first + i);
-    }
+    footprint_add_whole_event(cost, event);
 }
 
 GArray *sorted_files(const footprint *cost) {

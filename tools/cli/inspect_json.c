@@ -37,6 +37,15 @@ static json_t *leaf_json(const ear_bank *bank, const merged_leaf *leaf) {
                      "memory_bytes", (json_int_t)leaf->bytes);
 }
 
+static json_t *played_json(const ear_bank *bank, ear_span played) {
+    json_t *names = json_array();
+    for (uint32_t i = 0; i < played.count; i++) {
+        const ear_bank_event *event = &bank->events[bank->indices[played.first + i]];
+        json_array_append_new(names, text_json(ear_bank_text(bank, event->name)));
+    }
+    return names;
+}
+
 static json_t *event_json(footprint *cost, uint32_t index) {
     const ear_bank_event *event = &cost->bank->events[index];
     json_t *json = json_pack("{s:s, s:b}", "loading",
@@ -45,6 +54,7 @@ static json_t *event_json(footprint *cost, uint32_t index) {
     if (event->number != EAR_NONE) {
         set_count(json, "id", event->number);
     }
+    json_object_set_new(json, "plays", played_json(cost->bank, event->played));
     cost_event_loaded(cost, index);
     set_count(json, "loaded_bytes", cost->bytes);
     cost_event_whole(cost, index);

@@ -52,6 +52,10 @@ static void add_event_notes(text_grid *grid, const ear_bank_event *event) {
     if (event->number != EAR_NONE) {
         g_string_append_printf(notes, ", id %u", event->number);
     }
+    if (event->played.count > 0) {
+        g_string_append_printf(notes, ", with %u event%s that it plays", event->played.count,
+                               plural(event->played.count));
+    }
     grid_add(grid, notes->len > 0 ? notes->str + 2 : "");
 }
 

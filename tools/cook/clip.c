@@ -6,7 +6,7 @@
 #define END_SLACK_S 0.001
 
 typedef struct clip_job {
-    const model_node *node;
+    const clip_request *request;
     const cooked_media *media;
     diagnostics *list;
     ear_bank_clip *clip;
@@ -34,7 +34,7 @@ static bool refuse(const clip_job *job, text_place place, const char *format, ..
     va_start(arguments, format);
     g_autofree char *fault = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    diagnose_error(job->list, place, "%s; '%s' is %gs long", fault, job->node->path,
+    diagnose_error(job->list, place, "%s; '%s' is %gs long", fault, job->request->path,
                    seconds_at(job, job->media->frames));
     return false;
 }
@@ -52,7 +52,7 @@ static bool refuse_outside(const clip_job *job, const char *property, text_place
 }
 
 static bool place_trim(const clip_job *job) {
-    const model_range *trim = &job->node->file.trim_s;
+    const model_range *trim = &job->request->trim_s;
     job->clip->end = job->media->frames;
     if (!trim->given) {
         return true;
@@ -78,8 +78,8 @@ static bool is_loop_within(const ear_bank_clip *clip, int64_t start, int64_t end
 }
 
 static bool place_loop(const clip_job *job) {
-    const model_range *first = &job->node->file.loop_start_s;
-    const model_range *last = &job->node->file.loop_end_s;
+    const model_range *first = &job->request->loop_start_s;
+    const model_range *last = &job->request->loop_end_s;
     ear_bank_clip *clip = job->clip;
     int64_t start = first->given ? frame_at(job, first->low) : job->media->loop_start;
     int64_t end = last->given ? end_at(job, last->low, clip->end) : job->media->loop_end;
@@ -110,10 +110,14 @@ static bool place_loop(const clip_job *job) {
 
 /* `limit` is the frame that a play must start before. */
 static bool place_given_from(const clip_job *job, uint32_t limit) {
-    const model_range *from = &job->node->file.from_s;
+    const model_range *from = &job->request->from_s;
     ear_bank_clip *clip = job->clip;
     int64_t low = frame_at(job, from->low);
     int64_t high = frame_at(job, from->high);
+    if (low > high) {
+        return refuse(job, from->place, "at this tempo 'from' runs backwards, from %gs to %gs",
+                      from->low, from->high);
+    }
     if (low < limit && low < high && end_at(job, from->high, limit) == limit) {
         high = limit - 1; /* a range may run right up to the end */
     }
@@ -131,21 +135,52 @@ static bool place_given_from(const clip_job *job, uint32_t limit) {
 
 static bool place_from(const clip_job *job) {
     ear_bank_clip *clip = job->clip;
-    uint32_t limit = job->node->plays == 1 ? clip->end : clip->loop_end;
+    uint32_t limit = job->request->loops ? clip->loop_end : clip->end;
     clip->from_low = clip->start;
     clip->from_high = clip->start;
-    if (job->node->file.from_random) {
+    if (job->request->from_random) {
         clip->flags |= EAR_CLIP_FROM_RANDOM;
         clip->from_high = limit - 1;
         return true;
     }
-    return !job->node->file.from_s.given || place_given_from(job, limit);
+    return !job->request->from_s.given || place_given_from(job, limit);
 }
 
-bool clip_of_node(const model_node *node, const cooked_media *media, diagnostics *list,
-                  ear_bank_clip *clip) {
+/* A tempo map counts from the start of the trimmed audio, which is `map_start_s` into the file. */
+static double file_seconds_of(time_reader *times, model_time time, text_place place,
+                              double map_start_s) {
+    bool is_in_map = time.is_musical && times->pace.map;
+    double seconds = point_seconds(times, time, place) + (is_in_map ? map_start_s : 0);
+    (void)checked_ticks(times, seconds, place);
+    return seconds;
+}
+
+static model_range points_of(time_reader *times, model_time_range range, double map_start_s) {
+    return (model_range){range.given, range.place,
+                         file_seconds_of(times, range.low, range.place, map_start_s),
+                         file_seconds_of(times, range.high, range.place, map_start_s)};
+}
+
+clip_request clip_request_of(const model_node *node, time_reader *times, bool loops) {
+    const model_file_options *file = &node->file;
+    model_range trim_s = points_of(times, file->trim, 0);
+    double prefetch_s = span_seconds(times, file->prefetch.high, file->prefetch.place);
+    return (clip_request){
+        .path = node->path,
+        .loops = loops,
+        .from_random = file->from_random,
+        .from_s = points_of(times, file->from, trim_s.low),
+        .trim_s = trim_s,
+        .loop_start_s = points_of(times, file->loop_start, trim_s.low),
+        .loop_end_s = points_of(times, file->loop_end, trim_s.low),
+        .prefetch_s = {file->prefetch.given, file->prefetch.place, prefetch_s, prefetch_s},
+    };
+}
+
+bool clip_of_request(const clip_request *request, const cooked_media *media, diagnostics *list,
+                     ear_bank_clip *clip) {
     *clip = (ear_bank_clip){0};
-    clip_job job = {node, media, list, clip};
+    clip_job job = {request, media, list, clip};
     if (!place_trim(&job)) {
         return false;
     }

@@ -30,15 +30,19 @@ static bool seal(const cooker *cook, ear_bank *bank) {
 
 static bool run_passes(cooker *cook, cooked_project *project, media_progress progress, void *user) {
     survey_project(cook);
+    survey_traits(cook);
     cook_sections(cook);
+    cook_mix(cook);
+    cook_commands(cook);
     cook_names(cook);
     cook_sources(cook, project->store, progress, user);
-    cook_nodes(cook);
+    cook_events(cook);
     if (diagnostics_error_count(cook->list) > 0) {
         return false;
     }
     cook_files(cook);
     cook_leaves(cook);
+    cook_played(cook);
     if (diagnostics_error_count(cook->list) > 0 || !seal(cook, &project->bank)) {
         return false;
     }
@@ -113,6 +117,9 @@ bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list) {
         const cook_file *file = project->stored_data->pdata[i];
         g_autoptr(GError) error = NULL;
         if (!media_write_data(project->store, file->media, to, &error)) {
+            if (ferror(to)) {
+                break; /* the caller reports it, since only the caller knows the output's name */
+            }
             diagnose_error(list, file->place, "%s", error->message);
             return false;
         }

@@ -23,8 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cooked_project, cooked_project_free)
 
 cook_summary cook_summarise(const cooked_project *project);
 
-/* Equal projects give equal bytes. False, with an error, if the media could not be copied.
- * The caller checks `to` for write errors, as it must when it closes it. */
+/* Equal projects give equal bytes. False, with an error, if the media could not be read.
+ * A failed write stops it early, and is left in ferror(to) for the caller to report. */
 bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list);
 
 /* The C header of the project's names, for a file called `header_name`. The caller frees it. */

@@ -17,13 +17,33 @@ typedef struct cook_file {
     GArray *head_runs; /* ear_span, in pages; in any order, and they may overlap */
 } cook_file;
 
+/* What holds for a node or for something below it, wherever it is used. */
+typedef enum node_trait {
+    TRAIT_SOUNDS = 1 << 0,       /* it is a file or a source */
+    TRAIT_ACTS = 1 << 1,         /* it is a `do` */
+    TRAIT_HAS_TEMPO = 1 << 2,    /* it names one, or has a tempo map */
+    TRAIT_COUNTS_BEATS = 1 << 3, /* it may have a time in beats or bars */
+    TRAIT_CAN_FOLLOW = 1 << 4,   /* it is a switch that takes a transition from above */
+} node_trait;
+
+/* The tempo and the meter that some nodes name. Each is 0 if none does. */
+typedef struct named_pace {
+    double bpm;
+    model_meter meter;
+    bool varies; /* they disagree, or one has a tempo map */
+} named_pace;
+
 /* A node of the model. There is one, however many parents share it. */
 typedef struct cook_node {
     const model_node *model;
     model_encoding bus_encoding; /* the best that any bus above it asks for */
     cook_file *file;             /* for MODEL_FILE */
-    uint32_t index;              /* in the bank; its loop's, if it has one */
-    uint32_t depth;              /* cooked levels, its own included */
+    uint32_t levels;             /* of the model, its own included */
+    unsigned traits;
+    named_pace below; /* what its descendants name */
+    ear_span curves;  /* these two are in the bank */
+    ear_span commands;
+    const model_event *visitor; /* the last whose `played` was sought here */
 } cook_node;
 
 typedef struct cooker {
@@ -48,25 +68,39 @@ static inline uint32_t cooker_value(const cooker *cook, const model_switch *owne
     return value == EAR_NONE ? EAR_NONE : first + value;
 }
 
+/* What a node can play: its children, the tree that it names, then each `via`. NULL past the last.
+ * `next` starts at 0. */
+const model_node *next_below(const model_node *node, uint32_t *next);
+
 /* The passes, in their order. */
 
 /* Fills in `nodes`, `node_of` and `files`. */
 void survey_project(cooker *cook);
 void cook_file_free(void *file);
 
-/* Settings, switches, buses, groups, and events without their roots and leaves. */
+/* Each node's `levels`, `traits` and `below`. */
+void survey_traits(cooker *cook);
+
+/* Settings, switches, parameters, groups and the patterns of signals. */
 void cook_sections(cooker *cook);
+
+/* Buses and snapshots. */
+void cook_mix(cooker *cook);
+
+/* Each node's `commands`. */
+void cook_commands(cooker *cook);
 void cook_names(cooker *cook);
 
 /* Gives each file its `media`. */
 void cook_sources(cooker *cook, media_store *store, media_progress progress, void *user);
 
-/* Nodes, links, clips and the events' roots. */
-void cook_nodes(cooker *cook);
+/* Events, without their leaves and `played`, and all of their nodes. */
+void cook_events(cooker *cook);
 
 /* The rest need the passes above to have found no error. */
 void cook_files(cooker *cook);
 void cook_leaves(cooker *cook);
+void cook_played(cooker *cook);
 void warn_of_budget(const cooker *cook, const ear_bank *bank);
 
 #endif

@@ -79,13 +79,29 @@ void footprint_add_leaf(footprint *cost, uint32_t leaf) {
     }
 }
 
-void footprint_add_event(footprint *cost, uint32_t event) {
+static void add_leaves(footprint *cost, uint32_t event, bool heeds_gates) {
     ear_span leaves = cost->bank->events[event].leaves;
     for (uint32_t leaf = leaves.first; leaf < leaves.first + leaves.count; leaf++) {
-        if (is_needed(cost, &cost->bank->leaves[leaf])) {
+        if (!heeds_gates || is_needed(cost, &cost->bank->leaves[leaf])) {
             footprint_add_leaf(cost, leaf);
         }
     }
+}
+
+static void add_with_played(footprint *cost, uint32_t event, bool heeds_gates) {
+    add_leaves(cost, event, heeds_gates);
+    ear_span played = cost->bank->events[event].played;
+    for (uint32_t i = 0; i < played.count; i++) {
+        add_leaves(cost, cost->bank->indices[played.first + i], heeds_gates);
+    }
+}
+
+void footprint_add_event(footprint *cost, uint32_t event) {
+    add_with_played(cost, event, true);
+}
+
+void footprint_add_whole_event(footprint *cost, uint32_t event) {
+    add_with_played(cost, event, false);
 }
 
 /* g_format_size would follow the locale, and put in a space that does not break. */

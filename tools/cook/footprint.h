@@ -31,9 +31,12 @@ void footprint_clear(footprint *cost);
 
 /* Values come before any event. A language among them replaces the default one. */
 void footprint_add_value(footprint *cost, uint32_t value);
+
+/* An event brings with it those that its `do` plays. */
 void footprint_add_event(footprint *cost, uint32_t event);
 
-/* Adds a leaf's files, whatever its gates. */
+/* These two add files whatever their gates. */
+void footprint_add_whole_event(footprint *cost, uint32_t event);
 void footprint_add_leaf(footprint *cost, uint32_t leaf);
 
 /* Such as "9.6 kB", in any locale. */

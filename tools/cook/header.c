@@ -7,7 +7,7 @@
 
 static void add_constant(GArray *constants, const ear_bank *bank, const char *prefix,
                          uint32_t name) {
-    named_constant constant = {prefix, ear_bank_text(bank, name), NULL};
+    named_constant constant = {.prefix = prefix, .name = ear_bank_text(bank, name)};
     g_array_append_val(constants, constant);
 }
 
@@ -34,6 +34,14 @@ static GArray *gather_constants(const ear_bank *bank) {
     }
     for (uint32_t i = 0; i < bank->header->values.count; i++) {
         add_constant(constants, bank, NULL, bank->values[i].name);
+    }
+    for (uint32_t i = EAR_DISTANCE_PARAMETER + 1; i < bank->header->parameters.count; i++) {
+        named_constant constant = {.name = ear_bank_text(bank, bank->parameters[i].name),
+                                   .is_parameter = true};
+        g_array_append_val(constants, constant);
+    }
+    for (uint32_t i = 0; i < bank->header->snapshots.count; i++) {
+        add_constant(constants, bank, "SNAPSHOT", bank->snapshots[i].name);
     }
     return constants;
 }

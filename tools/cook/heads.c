@@ -14,12 +14,12 @@ static void cover(cook_file *file, const ear_bank_clip *clip, int64_t point, int
     table_add(file->head_runs, &(ear_span){first, end - first});
 }
 
-void heads_cover_clip(cook_file *file, const model_node *node, const ear_bank_clip *clip) {
-    const model_range *prefetch = &node->file.prefetch_s;
+void heads_cover_clip(cook_file *file, const clip_request *request, const ear_bank_clip *clip) {
+    const model_range *prefetch = &request->prefetch_s;
     double prefetch_s = prefetch->given ? prefetch->high : DEFAULT_PREFETCH_S;
     int64_t frames = ear_max(llround(prefetch_s * file->media->rate_hz), EAR_PAGE_FRAMES);
     cover(file, clip, clip->from_low, frames);
-    if (node->plays != 1) {
+    if (request->loops) {
         cover(file, clip, clip->loop_start, frames);
         if (clip->loop_end < clip->end) {
             cover(file, clip, clip->loop_end, frames);

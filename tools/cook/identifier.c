@@ -1,13 +1,12 @@
 #include "cook/identifier.h"
 
-#include <stdbool.h>
 #include <string.h>
 
-/* What a switch or a value must not be called, having no prefix of its own: the other kinds' names,
- * and macros and types of C, POSIX, Windows and common game libraries. */
+/* What a switch, a value or a parameter must not be called, having no prefix of its own: the other
+ * kinds' names, and macros and types of C, POSIX, Windows and common game libraries. */
 static const char reserved_bare[] =
     "^(?:[0-9].*|"
-    "(?:EVENT|GROUP|BUS|EAR|EARSHOT)(?:_.*)?|"
+    "(?:EVENT|GROUP|BUS|SNAPSHOT|EAR|EARSHOT)(?:_.*)?|"
     "(?:SDL|GL|GLFW|VK|AL|ALC|LUA|UE|WM|G|M|O|F|S|P|FLT|DBL|LDBL|FP|FE|LC|SIG|SA|SI|SEEK|CLOCKS|"
     "ATOMIC|PTHREAD|SCHED|CLK|CPU|FD|AF|PF|SO|ADJ|STA|MATH|HUGE|SEGV|ILL|FPE|CLD|SS|NL|BC)_.*|"
     "(?:U?INT\\w*|U?L?LONG|U?SHRT|[SUW]?CHAR|WINT|S?SIZE|PTRDIFF)_(?:MAX|MIN|WIDTH|C|BIT)|"
@@ -68,7 +67,7 @@ static bool has_no_words(const char *text) {
     return *text == '\0';
 }
 
-static bool needs_switch_prefix(const reserved_words *reserved, const char *words) {
+static bool needs_prefix(const reserved_words *reserved, const char *words) {
     return *words == '\0' || g_regex_match(reserved->bare, words, 0, NULL);
 }
 
@@ -82,7 +81,8 @@ static void spell(const reserved_words *reserved, named_constant *constant) {
     g_autofree char *words = identifier_words(constant->name);
     const char *prefix = constant->prefix;
     if (!prefix) {
-        prefix = needs_switch_prefix(reserved, words) ? "SWITCH" : "";
+        const char *kind = constant->is_parameter ? "PARAMETER" : "SWITCH";
+        prefix = needs_prefix(reserved, words) ? kind : "";
     }
     constant->identifier = g_strconcat(prefix, *prefix && *words ? "_" : "", words, NULL);
     if (is_lost_in_words(constant->name) ||

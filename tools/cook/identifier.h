@@ -4,11 +4,13 @@
 #define EAR_TOOLS_IDENTIFIER_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct named_constant {
-    const char *prefix; /* EVENT, GROUP or BUS; NULL for a switch or a value */
+    const char *prefix; /* EVENT, GROUP, BUS or SNAPSHOT; NULL for the other kinds */
     const char *name;   /* SWITCH=VALUE for a value */
     char *identifier;
+    bool is_parameter;
 } named_constant;
 
 /* Gives each constant a valid identifier of its own, which the caller frees. Any thread. */

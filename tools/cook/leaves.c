@@ -88,6 +88,28 @@ static void walk_case(leaf_walk *walk, const ear_bank_node *node, ear_bank_link 
     *now = before;
 }
 
+/* A link or a `via` that has no value adds no condition. */
+static void walk_link(leaf_walk *walk, const ear_bank_node *node, ear_bank_link link,
+                      uint32_t *leaf) {
+    if (link.value == EAR_NONE || link.value == EAR_OTHER_VALUE) {
+        walk_node(walk, link.node, leaf);
+    } else {
+        walk_case(walk, node, link);
+    }
+}
+
+static void walk_vias(leaf_walk *walk, const ear_bank_node *node, uint32_t *leaf) {
+    const bank_tables *tables = walk->tables;
+    ear_span rules = g_array_index(tables->extras, ear_bank_extra, node->extra).transitions;
+    for (uint32_t i = 0; i < rules.count && walk->steps++ <= MAX_STEPS; i++) {
+        const ear_bank_transition *rule =
+            &g_array_index(tables->transitions, ear_bank_transition, rules.first + i);
+        if (rule->via != EAR_NONE) {
+            walk_link(walk, node, (ear_bank_link){rule->via, rule->to, 1}, leaf);
+        }
+    }
+}
+
 /* `leaf` is the present path's. It is EAR_NONE until a file needs it, so that none is empty. */
 static void walk_node(leaf_walk *walk, uint32_t index, uint32_t *leaf) {
     const bank_tables *tables = walk->tables;
@@ -102,12 +124,9 @@ static void walk_node(leaf_walk *walk, uint32_t index, uint32_t *leaf) {
     }
     for (uint32_t i = 0; i < node->children.count && walk->steps <= MAX_STEPS; i++) {
         ear_bank_link link = g_array_index(tables->links, ear_bank_link, node->children.first + i);
-        if (link.value == EAR_NONE) {
-            walk_node(walk, link.node, leaf);
-        } else {
-            walk_case(walk, node, link);
-        }
+        walk_link(walk, node, link, leaf);
     }
+    walk_vias(walk, node, leaf);
 }
 
 static int by_leaf_and_file(const void *a, const void *b) {

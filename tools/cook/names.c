@@ -30,6 +30,21 @@ static void add_event_names(GArray *entries, const model_event *event) {
     }
 }
 
+static void add_mix_names(const project_model *model, GArray *entries) {
+    for (uint32_t i = 0; i < model->buses->len; i++) {
+        const model_bus *bus = model->buses->pdata[i];
+        add_name(entries, EAR_SCOPE_BUS, i, bus->name, bus->place);
+    }
+    for (uint32_t i = EAR_DISTANCE_PARAMETER + 1; i < model->parameters->len; i++) {
+        const model_parameter *parameter = model->parameters->pdata[i];
+        add_name(entries, EAR_SCOPE_PARAMETER, i, parameter->name, parameter->place);
+    }
+    for (uint32_t i = 0; i < model->snapshots->len; i++) {
+        const model_snapshot *snapshot = model->snapshots->pdata[i];
+        add_name(entries, EAR_SCOPE_SNAPSHOT, i, snapshot->name, snapshot->place);
+    }
+}
+
 static GArray *gather_names(const cooker *cook) {
     const project_model *model = cook->model;
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(name_entry));
@@ -40,10 +55,13 @@ static GArray *gather_names(const cooker *cook) {
         const model_group *group = model->groups->pdata[i];
         add_name(entries, EAR_SCOPE_GROUP, i, group->name, group->place);
     }
-    for (uint32_t i = 0; i < model->buses->len; i++) {
-        const model_bus *bus = model->buses->pdata[i];
-        add_name(entries, EAR_SCOPE_BUS, i, bus->name, bus->place);
+    for (uint32_t i = 0; i < model->signals->len; i++) {
+        const model_signal *signal = model->signals->pdata[i];
+        if (!strchr(signal->name, '*')) {
+            add_name(entries, EAR_SCOPE_SIGNAL, signal->event->index, signal->name, signal->place);
+        }
     }
+    add_mix_names(model, entries);
     for (uint32_t i = 0; i < model->switches->len; i++) {
         add_switch_names(cook, entries, model->switches->pdata[i]);
     }
@@ -57,12 +75,15 @@ static int by_scope_and_id(const void *a, const void *b) {
     return order ? order : order_of(left->id, right->id);
 }
 
-/* `load` takes an event or a group, so their ids must differ too. */
+/* `load` takes an event or a group, and `set` a switch or a parameter, so their ids must differ
+ * too. */
 static int by_clash(const void *a, const void *b) {
     ear_bank_name pair[] = {((const name_entry *)a)->record, ((const name_entry *)b)->record};
     for (size_t i = 0; i < EAR_COUNT_OF(pair); i++) {
         if (pair[i].scope == EAR_SCOPE_GROUP) {
             pair[i].scope = EAR_SCOPE_EVENT;
+        } else if (pair[i].scope == EAR_SCOPE_PARAMETER) {
+            pair[i].scope = EAR_SCOPE_SWITCH;
         }
     }
     return by_scope_and_id(&pair[0], &pair[1]);

@@ -1,155 +1,201 @@
-/* Lowers the model's nodes to the bank's, children first. */
-#include "cook/clip.h"
-#include "cook/cooker.h"
-#include "cook/heads.h"
+/* A node of the model becomes up to three in the bank: a loop, round an item, over its body. */
+#include "cook/lowering.h"
+#include "cook/timelines.h"
+#include "cook/units.h"
 
-#define MAX_WEIGHT 1e12
+/* Nodes, links and transitions. */
+#define MAX_RECORDS 8000000U
 
-static ear_range range_of(model_range range) {
-    return (ear_range){(float)range.low, (float)range.high};
+typedef struct known_node {
+    const cook_node *node;
+    node_context context;
+    lowered_node lowered;
+} known_node;
+
+static guint hash_known(const void *key) {
+    const known_node *known = key;
+    const node_context *context = &known->context;
+    return g_direct_hash(known->node) + 31 * g_double_hash(&context->pace.bpm) +
+           961 * g_direct_hash(context->rule) + 7 * g_direct_hash(context->pace.map);
 }
 
-static ear_time_range times_of(model_range range_s) {
-    return (ear_time_range){ear_ticks_of_seconds(range_s.low), ear_ticks_of_seconds(range_s.high)};
+static gboolean same_known(const void *a, const void *b) {
+    const known_node *left = a;
+    const known_node *right = b;
+    return left->node == right->node && same_pace(left->context.pace, right->context.pace) &&
+           left->context.is_beat_kept == right->context.is_beat_kept &&
+           left->context.rule == right->context.rule &&
+           same_pace(left->context.rule_pace, right->context.rule_pace);
 }
 
-static ear_bank_node blank_node(ear_node_kind kind) {
-    return (ear_bank_node){
-        .kind = (uint16_t)kind,
-        .bus = EAR_NONE,
-        .subject = EAR_NONE,
-        .default_value = EAR_NONE,
-        .plays = 1,
+node_lowering lowering_begin(cooker *cook) {
+    node_draft plain = draft_new(EAR_NODE_SILENCE);
+    tables_share(&cook->tables, cook->tables.extras, &plain.extra);
+    return (node_lowering){
+        .cook = cook,
+        .known = g_hash_table_new_full(hash_known, same_known, g_free, NULL),
+        .timelines = timeline_memory_new(),
     };
+}
+
+void lowering_end(node_lowering *lowering) {
+    g_hash_table_unref(lowering->known);
+    g_hash_table_unref(lowering->timelines);
+}
+
+/* Whether it is one stretch of music, whose bars can be counted from its start. */
+static bool is_stretch(const model_node *model) {
+    if (model->kind == MODEL_SILENCE) {
+        return model->length.given || !model_time_is_zero(model->silence.high);
+    }
+    return model->kind == MODEL_FILE || model->kind == MODEL_LAYERS || model->length.given ||
+           model->pickup.given || model->timelines;
+}
+
+static bool can_keep_beat(const cook_node *node, music_pace pace) {
+    named_pace below = node->below;
+    return pace.bpm > 0 && is_stretch(node->model) && !below.varies &&
+           (below.bpm == 0 || below.bpm == pace.bpm) &&
+           (below.meter.beat_unit == 0 || same_meter(below.meter, meter_of(pace)));
+}
+
+/* From the downbeat. Where no pickup says how the audio lies in a tempo map, bars are the map's. */
+static double length_seconds(const model_node *model, time_reader *times, double pickup_s) {
+    const model_time_range *length = &model->length;
+    if (model->pickup.given && own_tempo_map(model)) {
+        return seconds_from(times, pickup_s, length->low, length->place);
+    }
+    return point_seconds(times, length->low, length->place);
+}
+
+static void set_timelines(node_lowering *lowering, const model_node *model,
+                          timeline_request request, node_draft *draft) {
+    uint32_t first = add_timelines(lowering->cook, lowering->timelines, request, model->place);
+    uint32_t count = model->timelines ? model->timelines->len : 1;
+    draft->extra.timeline = first;
+    draft->record.flags |= count > 1 ? EAR_NODE_BY_LANGUAGE : 0;
+    for (uint32_t i = first; i < first + count; i++) {
+        ear_ticks lead_ticks =
+            g_array_index(lowering->cook->tables.timelines, ear_bank_timeline, i).lead_ticks;
+        draft->sum.lead_ticks = ear_max(draft->sum.lead_ticks, lead_ticks);
+    }
+}
+
+/* For an item, or for a file that needs none. */
+static void set_music(node_lowering *lowering, const model_node *model, time_reader *times,
+                      bool keeps_beat, node_draft *draft) {
+    double pickup_s = span_seconds(times, model->pickup.low, model->pickup.place);
+    draft->extra.pickup_ticks = checked_ticks(times, pickup_s, model->pickup.place);
+    if (model->length.given) {
+        ear_ticks ticks =
+            checked_ticks(times, length_seconds(model, times, pickup_s), model->length.place);
+        draft->record.length = (ear_time_range){ticks, ticks};
+        draft->record.flags |= EAR_NODE_HAS_LENGTH;
+    }
+    if (keeps_beat || model->timelines) {
+        bool counts_from_downbeat = times->pace.bpm > 0 && !own_tempo_map(model);
+        timeline_request request = {model->timelines, times->pace,
+                                    counts_from_downbeat ? pickup_s : 0, keeps_beat};
+        set_timelines(lowering, model, request, draft);
+    }
 }
 
 /* What is drawn afresh each time a loop goes round. */
-static void set_each_round(ear_bank_node *record, const model_node *model) {
-    record->volume_db = range_of(model->volume_db);
-    record->pitch_st = range_of(model->pitch_st);
-    record->length = times_of(model->length_s);
-    record->flags |= model->weighted ? EAR_NODE_WEIGHTED : 0;
+static void set_each_round(cooker *cook, cook_node *node, node_draft *draft) {
+    const model_sound *sound = &node->model->sound;
+    if (node->curves.count == 0) {
+        node->curves = add_curves(cook, sound->curves);
+    }
+    draft->record.volume_db = range_of(sound->volume_db);
+    draft->record.pitch_st = range_of(sound->pitch_st);
+    draft->extra.lowpass_octaves = lowpass_of(sound->lowpass_hz);
+    draft->extra.highpass_octaves = highpass_of(sound->highpass_hz);
+    draft->extra.pan = range_of(sound->pan);
+    draft->extra.curves = node->curves;
 }
 
 /* What applies once to a play, however often it goes round. */
-static void set_once(ear_bank_node *record, const model_node *model) {
-    record->bus = model->bus ? model->bus->index : EAR_NONE;
+static void set_once(const model_node *model, time_reader *times, node_draft *draft) {
+    ear_bank_node *record = &draft->record;
     record->plays = model->plays;
-    record->delay = times_of(model->delay_s);
-    record->fade_in = times_of(model->fade_in_s);
-    record->fade_out = times_of(model->fade_out_s);
-    record->flags |= model->fade_in_s.given ? EAR_NODE_HAS_FADE_IN : 0;
-    record->flags |= model->fade_out_s.given ? EAR_NODE_HAS_FADE_OUT : 0;
-    record->flags |= model->plays == EAR_FOREVER ? EAR_NODE_MAY_NOT_END : 0;
+    record->delay = span_range(times, model->delay);
+    record->fade_in = span_range(times, model->fade_in);
+    record->fade_out = span_range(times, model->fade_out);
+    record->flags |= model->fade_in.given ? EAR_NODE_HAS_FADE_IN : 0;
+    record->flags |= model->fade_out.given ? EAR_NODE_HAS_FADE_OUT : 0;
+    draft->extra.fade_shape = model->fade_shape;
 }
 
-static uint32_t add_clip(cooker *cook, const cook_node *node) {
-    cook_file *file = node->file;
-    ear_bank_clip clip;
-    if (file->media->error || !clip_of_node(node->model, file->media, cook->list, &clip)) {
-        return EAR_NONE;
-    }
-    clip.file = file->index;
-    heads_cover_clip(file, node->model, &clip);
-    return table_add(cook->tables.clips, &clip);
+static node_draft wrap(bank_tables *tables, ear_node_kind kind, node_draft inner) {
+    lowered_node child = draft_finish(tables, inner);
+    node_draft outer = draft_new(kind);
+    draft_include(&outer, child, true);
+    draft_link(tables, &outer, (ear_bank_link){child.index, EAR_NONE, 1});
+    return outer;
 }
 
-/* A parent's links must be added one after another. */
-static void add_link(bank_tables *tables, ear_bank_node *parent, ear_bank_link link) {
-    uint32_t index = table_add(tables->links, &link);
-    parent->children.first = index - parent->children.count++;
-    parent->flags |=
-        g_array_index(tables->nodes, ear_bank_node, link.node).flags & EAR_NODE_MAY_NOT_END;
-}
-
-static void adopt(cooker *cook, cook_node *node, ear_bank_node *record, model_child child) {
+static lowered_node lower_afresh(node_lowering *lowering, cook_node *node, node_context context) {
+    bank_tables *tables = &lowering->cook->tables;
     const model_node *model = node->model;
-    const cook_node *cooked = cooker_node(cook, child.node);
-    if (child.weight > MAX_WEIGHT) {
-        diagnose_error(cook->list, child.node->place, "a weight can be at most %g", MAX_WEIGHT);
+    context.pace = pace_at(model, context.pace);
+    bool keeps_beat = !context.is_beat_kept && can_keep_beat(node, context.pace);
+    context.is_beat_kept |= keeps_beat;
+    bool is_item = model->length.given || model->pickup.given ||
+                   (model->kind != MODEL_FILE && (keeps_beat || model->timelines));
+    uint32_t bus = model->bus ? model->bus->index : EAR_NONE;
+    time_reader times = {lowering->cook->list, context.pace, false};
+
+    node_draft draft = draft_body(lowering, node, context, is_item ? 1 : model->plays);
+    if (is_item) {
+        draft = wrap(tables, EAR_NODE_ITEM, draft);
+        draft.record.bus = bus;
     }
-    bool is_case = model->kind == MODEL_SWITCH;
-    ear_bank_link link = {
-        .node = cooked->index,
-        .value = is_case ? cooker_value(cook, model->subject, child.value) : EAR_NONE,
-        .weight = (float)child.weight,
-    };
-    add_link(&cook->tables, record, link);
-    node->depth = MAX(node->depth, cooked->depth + 1);
+    set_music(lowering, model, &times, keeps_beat, &draft);
+    set_each_round(lowering->cook, node, &draft);
+    if (model->plays != 1 && draft.record.kind != EAR_NODE_FILE) {
+        draft = wrap(tables, EAR_NODE_LOOP, draft);
+    }
+    if (!is_item) {
+        draft.record.bus = bus;
+    }
+    set_once(model, &times, &draft);
+    return draft_finish(tables, draft);
 }
 
-static int by_value(const void *a, const void *b) {
-    return order_of(((const model_child *)a)->value, ((const model_child *)b)->value);
+/* Leaves out what cannot change the node, so that more of its uses share it. */
+static node_context relevant_part(const cook_node *node, node_context context) {
+    if (!(node->traits & TRAIT_CAN_FOLLOW)) {
+        context.rule = NULL;
+        context.rule_pace = (music_pace){0};
+    }
+    if (context.is_beat_kept && !(node->traits & TRAIT_COUNTS_BEATS)) {
+        context.pace = (music_pace){0};
+    }
+    return context;
 }
 
-static void adopt_all(cooker *cook, cook_node *node, ear_bank_node *record,
-                      const GArray *children) {
-    for (uint32_t i = 0; i < children->len; i++) {
-        adopt(cook, node, record, g_array_index(children, model_child, i));
+static bool has_room(node_lowering *lowering, text_place place) {
+    const bank_tables *tables = &lowering->cook->tables;
+    if (!lowering->is_full &&
+        tables->nodes->len + tables->links->len + tables->transitions->len > MAX_RECORDS) {
+        lowering->is_full = true;
+        diagnose_error(lowering->cook->list, place,
+                       "the project is too large, counting a tree again for each tempo and "
+                       "transition that it inherits through 'event:'");
     }
+    return !lowering->is_full;
 }
 
-static void add_cases(cooker *cook, cook_node *node, ear_bank_node *record) {
-    const model_switch *subject = node->model->subject;
-    record->subject = subject->index;
-    record->default_value = cooker_value(cook, subject, node->model->default_value);
-    g_autoptr(GArray) sorted = g_array_copy(node->model->children);
-    g_array_sort(sorted, by_value);
-    adopt_all(cook, node, record, sorted);
-}
-
-static ear_bank_node lower_body(cooker *cook, cook_node *node) {
-    static const ear_node_kind kinds[] = {
-        [MODEL_FILE] = EAR_NODE_FILE,      [MODEL_SILENCE] = EAR_NODE_SILENCE,
-        [MODEL_RANDOM] = EAR_NODE_RANDOM,  [MODEL_SHUFFLE] = EAR_NODE_SHUFFLE,
-        [MODEL_CYCLE] = EAR_NODE_CYCLE,    [MODEL_SEQUENCE] = EAR_NODE_SEQUENCE,
-        [MODEL_LAYERS] = EAR_NODE_LAYERS,  [MODEL_SWITCH] = EAR_NODE_SWITCH,
-        [MODEL_EVENT] = EAR_NODE_SEQUENCE,
-    };
-    const model_node *model = node->model;
-    ear_bank_node record = blank_node(kinds[model->kind]);
-    if (model->kind == MODEL_FILE) {
-        record.subject = add_clip(cook, node);
-    } else if (model->kind == MODEL_SWITCH) {
-        add_cases(cook, node, &record);
-    } else if (model->kind == MODEL_EVENT) {
-        adopt(cook, node, &record, (model_child){model->event->root, 1, EAR_NONE});
-    } else if (model->children) {
-        adopt_all(cook, node, &record, model->children);
+lowered_node lower_node(node_lowering *lowering, const model_node *model, node_context context) {
+    cook_node *node = cooker_node(lowering->cook, model);
+    known_node wanted = {node, relevant_part(node, context), {0}};
+    const known_node *known = g_hash_table_lookup(lowering->known, &wanted);
+    if (known) {
+        return known->lowered;
     }
-    set_each_round(&record, model);
-    return record;
-}
-
-static void lower(cooker *cook, cook_node *node) {
-    node->depth = 1;
-    ear_bank_node record = lower_body(cook, node);
-    if (node->model->plays != 1 && node->model->kind != MODEL_FILE) {
-        uint32_t body = table_add(cook->tables.nodes, &record);
-        record = blank_node(EAR_NODE_LOOP);
-        add_link(&cook->tables, &record, (ear_bank_link){body, EAR_NONE, 1});
-        node->depth++;
+    if (has_room(lowering, model->place)) {
+        wanted.lowered = lower_afresh(lowering, node, wanted.context);
+        g_hash_table_add(lowering->known, g_memdup2(&wanted, sizeof wanted));
     }
-    set_once(&record, node->model);
-    node->index = table_add(cook->tables.nodes, &record);
-}
-
-static void set_root(cooker *cook, const model_event *event) {
-    const cook_node *root = cooker_node(cook, event->root);
-    g_array_index(cook->tables.events, ear_bank_event, event->index).root = root->index;
-    if (root->depth > EAR_MAX_NODE_DEPTH) {
-        diagnose_error(cook->list, event->place,
-                       "event '%s' is %u levels deep, counting one for each loop and each {switch} "
-                       "in a path; the most is %u",
-                       event->name, root->depth, EAR_MAX_NODE_DEPTH);
-    }
-}
-
-void cook_nodes(cooker *cook) {
-    for (uint32_t i = 0; i < cook->nodes->len; i++) {
-        lower(cook, cook->nodes->pdata[i]);
-    }
-    for (uint32_t i = 0; i < cook->model->events->len; i++) {
-        set_root(cook, cook->model->events->pdata[i]);
-    }
+    return wanted.lowered;
 }

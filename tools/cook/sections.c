@@ -1,5 +1,7 @@
 /* The sections of a project that become one record for each entry, in the model's order. */
-#include "cook/cooker.h"
+#include "cook/units.h"
+
+#include <string.h>
 
 static void add_settings(cooker *cook) {
     const model_settings *settings = &cook->model->settings;
@@ -8,17 +10,10 @@ static void add_settings(cooker *cook) {
         .instances = settings->instances,
         .memory_bytes = settings->memory_bytes,
         .keep_ticks = ear_ticks_of_seconds(settings->keep_s),
-        .occlusion_db = -12,
-        .occlusion_lowpass_octaves = (float)ear_log2(1000),
+        .occlusion_db = (float)settings->occlusion_db,
+        .occlusion_lowpass_octaves = octaves_of(settings->occlusion_lowpass_hz),
     };
     table_add(cook->tables.settings, &record);
-    ear_bank_parameter distance = {.name = tables_add_text(&cook->tables, "distance")};
-    table_add(cook->tables.parameters, &distance);
-    ear_bank_extra plain = {
-        .lowpass_octaves = {EAR_OPEN_LOWPASS_OCTAVES, EAR_OPEN_LOWPASS_OCTAVES},
-        .timeline = EAR_NONE,
-    };
-    table_add(cook->tables.extras, &plain);
 }
 
 static void add_switch(bank_tables *tables, const model_switch *subject) {
@@ -37,28 +32,25 @@ static void add_switch(bank_tables *tables, const model_switch *subject) {
     table_add(tables->switches, &record);
 }
 
-static void add_bus(cooker *cook, const model_bus *bus) {
-    ear_bank_bus record = {
-        .name = tables_add_text(&cook->tables, bus->name),
-        .parent = bus->parent ? bus->parent->index : EAR_NONE,
-        .volume_db = (float)bus->volume_db,
-        .lowpass_octaves = EAR_OPEN_LOWPASS_OCTAVES,
-        .highpass_octaves = EAR_OPEN_HIGHPASS_OCTAVES,
+static void add_parameter(bank_tables *tables, const model_parameter *parameter) {
+    ear_bank_parameter record = {
+        .name = tables_add_text(tables, parameter->name),
+        .default_value = (float)parameter->default_value,
+        .range = {(float)parameter->low, (float)parameter->high},
+        .glide_ticks = ear_ticks_of_seconds(parameter->glide_s),
     };
-    table_add(cook->tables.buses, &record);
+    table_add(tables->parameters, &record);
 }
 
-static void add_event(bank_tables *tables, const model_event *event) {
-    ear_bank_event record = {
-        .name = tables_add_text(tables, event->name),
-        .flags = (event->preload ? EAR_EVENT_PRELOAD : 0U) |
-                 (event->on_reference ? EAR_EVENT_ON_REFERENCE : 0U),
-        .number = event->number,
-        .priority = EAR_NONE,
-        .cone = {-1, -1, 0, EAR_OPEN_LOWPASS_OCTAVES},
-        .patience_ticks = ear_ticks_of_seconds(event->patience_s),
-    };
-    table_add(tables->events, &record);
+/* A signal with an exact name needs only its entry in the index of names. */
+static void add_patterns(bank_tables *tables, const GPtrArray *signals) {
+    for (uint32_t i = 0; i < signals->len; i++) {
+        const model_signal *signal = signals->pdata[i];
+        if (strchr(signal->name, '*')) {
+            ear_bank_pattern record = {tables_add_text(tables, signal->name), signal->event->index};
+            table_add(tables->patterns, &record);
+        }
+    }
 }
 
 /* `namesake` is the event that has the group's name, or NULL. */
@@ -91,13 +83,13 @@ void cook_sections(cooker *cook) {
     for (uint32_t i = 0; i < model->switches->len; i++) {
         add_switch(&cook->tables, model->switches->pdata[i]);
     }
-    for (uint32_t i = 0; i < model->buses->len; i++) {
-        add_bus(cook, model->buses->pdata[i]);
+    for (uint32_t i = 0; i < model->parameters->len; i++) {
+        add_parameter(&cook->tables, model->parameters->pdata[i]);
     }
+    add_patterns(&cook->tables, model->signals);
     g_autoptr(GHashTable) events = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < model->events->len; i++) {
         model_event *event = model->events->pdata[i];
-        add_event(&cook->tables, event);
         g_hash_table_insert(events, (void *)event->name, event);
     }
     for (uint32_t i = 0; i < model->groups->len; i++) {

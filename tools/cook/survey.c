@@ -8,15 +8,23 @@ typedef struct visit {
     uint32_t next_child;
 } visit;
 
-/* NULL past the last. */
-static const model_node *child_at(const model_node *node, uint32_t index) {
+const model_node *next_below(const model_node *node, uint32_t *next) {
     if (node->kind == MODEL_EVENT) {
-        return index == 0 ? node->event->root : NULL;
+        return (*next)++ == 0 ? node->event->root : NULL;
     }
-    if (!node->children || index >= node->children->len) {
-        return NULL;
+    uint32_t children = node->children ? node->children->len : 0;
+    if (*next < children) {
+        return g_array_index(node->children, model_child, (*next)++).node;
     }
-    return g_array_index(node->children, model_child, index).node;
+    uint32_t rules = node->transitions ? node->transitions->len : 0;
+    while (*next < children + rules) {
+        uint32_t rule = (*next)++ - children;
+        const model_node *via = g_array_index(node->transitions, model_transition, rule).via;
+        if (via) {
+            return via;
+        }
+    }
+    return (*next)++ == children + rules && node->transition ? node->transition->via : NULL;
 }
 
 /* Every encoding is better than this one. */
@@ -42,7 +50,7 @@ static void order_nodes(cooker *cook) {
         meet(cook, stack, event->root);
         while (stack->len > 0) {
             visit *top = &g_array_index(stack, visit, stack->len - 1);
-            const model_node *child = child_at(top->node->model, top->next_child++);
+            const model_node *child = next_below(top->node->model, &top->next_child);
             if (child) {
                 meet(cook, stack, child);
             } else {
@@ -62,27 +70,20 @@ static void keep_better(model_encoding *kept, model_encoding other) {
     }
 }
 
-static model_encoding encoding_of_bus(const model_bus *bus) {
-    while (bus->encoding.vorbis == MODEL_UNSAID && bus->parent) {
-        bus = bus->parent;
-    }
-    return bus->encoding;
-}
-
 /* Only the best of a node's routes matters, so one sweep from parents to children is enough. */
 static void inherit_encodings(cooker *cook) {
-    model_encoding master = encoding_of_bus(cook->model->buses->pdata[EAR_MASTER_BUS]);
+    const model_bus *master = cook->model->buses->pdata[EAR_MASTER_BUS];
     for (uint32_t i = 0; i < cook->model->events->len; i++) {
         const model_event *event = cook->model->events->pdata[i];
-        cooker_node(cook, event->root)->bus_encoding = master;
+        cooker_node(cook, event->root)->bus_encoding = master->encoding;
     }
     for (uint32_t i = cook->nodes->len; i-- > 0;) {
         cook_node *node = cook->nodes->pdata[i];
         if (node->model->bus) {
-            node->bus_encoding = encoding_of_bus(node->model->bus);
+            node->bus_encoding = node->model->bus->encoding;
         }
         const model_node *child = NULL;
-        for (uint32_t k = 0; (child = child_at(node->model, k)); k++) {
+        for (uint32_t k = 0; (child = next_below(node->model, &k));) {
             keep_better(&cooker_node(cook, child)->bus_encoding, node->bus_encoding);
         }
     }

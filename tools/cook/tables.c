@@ -7,8 +7,30 @@
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
+/* Records in a row in a table. */
+typedef struct shared_run {
+    GArray *table;
+    uint32_t first;
+    size_t bytes;
+} shared_run;
+
+static const void *bytes_of(const shared_run *run) {
+    return run->table->data + (size_t)run->first * g_array_get_element_size(run->table);
+}
+
+static guint hash_run(const void *run) {
+    return (guint)ear_checksum(bytes_of(run), ((const shared_run *)run)->bytes);
+}
+
+static gboolean same_run(const void *a, const void *b) {
+    const shared_run *left = a;
+    const shared_run *right = b;
+    return left->table == right->table && left->bytes == right->bytes &&
+           memcmp(bytes_of(left), bytes_of(right), left->bytes) == 0;
+}
+
 void tables_init(bank_tables *tables) {
-    *tables = (bank_tables){0};
+    *tables = (bank_tables){.shared = g_hash_table_new_full(hash_run, same_run, g_free, NULL)};
 #define MAKE_ARRAY(name, type) tables->name = g_array_new(FALSE, TRUE, sizeof(type));
     EAR_BANK_TABLES(MAKE_ARRAY)
 #undef MAKE_ARRAY
@@ -18,6 +40,7 @@ void tables_clear(bank_tables *tables) {
 #define FREE_ARRAY(name, type) g_array_unref(tables->name);
     EAR_BANK_TABLES(FREE_ARRAY)
 #undef FREE_ARRAY
+    g_hash_table_unref(tables->shared);
 }
 
 uint32_t table_add(GArray *table, const void *record) {
@@ -33,6 +56,26 @@ uint32_t tables_add_text(bank_tables *tables, const char *text) {
     uint32_t offset = tables->text->len;
     g_array_append_vals(tables->text, text, (guint)strlen(text) + 1);
     return offset;
+}
+
+/* Takes back the records from `first` on, if they repeat earlier ones. */
+static uint32_t share_since(bank_tables *tables, GArray *table, uint32_t first) {
+    shared_run run = {table, first, (size_t)(table->len - first) * g_array_get_element_size(table)};
+    const shared_run *twin = g_hash_table_lookup(tables->shared, &run);
+    if (twin) {
+        g_array_set_size(table, first);
+        return twin->first;
+    }
+    g_hash_table_add(tables->shared, g_memdup2(&run, sizeof run));
+    return first;
+}
+
+uint32_t tables_share(bank_tables *tables, GArray *table, const void *record) {
+    return share_since(tables, table, table_add(table, record));
+}
+
+uint32_t tables_share_text(bank_tables *tables, const char *text) {
+    return share_since(tables, tables->text, tables_add_text(tables, text));
 }
 
 static ear_bank_table reserve(GArray *table, uint64_t *end_bytes) {

@@ -11,6 +11,7 @@ typedef struct bank_tables {
     EAR_BANK_TABLES(DECLARE_ARRAY)
 #undef DECLARE_ARRAY
     uint64_t media_bytes;
+    GHashTable *shared; /* for tables_share */
 } bank_tables;
 
 void tables_init(bank_tables *tables);
@@ -24,6 +25,11 @@ ear_span table_since(const GArray *table, uint32_t first);
 
 /* Returns the text's offset. */
 uint32_t tables_add_text(bank_tables *tables, const char *text);
+
+/* As table_add and tables_add_text, but they give the place of an equal one that they added before.
+ */
+uint32_t tables_share(bank_tables *tables, GArray *table, const void *record);
+uint32_t tables_share_text(bank_tables *tables, const char *text);
 
 /* Opens the tables as the runtime would, with every check. The caller closes the bank, with the
  * system allocator. EAR_ERROR_FULL means that they pass EAR_MAX_TABLE_BYTES. */

@@ -1,0 +1,178 @@
+#include "cook/timelines.h"
+
+#include "bank/validate.h"
+
+#include <math.h>
+
+#define MAX_CUES_AND_TEMPOS 10000000U
+
+/* Sums of beats that miss a whole number by less than this are that number. */
+#define WHOLE_SLACK 1e-6
+
+typedef struct known_timelines {
+    timeline_request request;
+    uint32_t first;
+} known_timelines;
+
+static uint32_t file_count(const timeline_request *request) {
+    return request->files ? request->files->len : 1;
+}
+
+static const model_timeline *file_at(const timeline_request *request, uint32_t index) {
+    return request->files ? request->files->pdata[index] : NULL;
+}
+
+static guint hash_request(const void *key) {
+    const timeline_request *request = key;
+    return g_direct_hash(file_at(request, 0)) + 31 * g_double_hash(&request->pace.bpm) +
+           961 * g_double_hash(&request->origin_s) + g_direct_hash(request->pace.map);
+}
+
+static gboolean same_request(const void *a, const void *b) {
+    const timeline_request *left = a;
+    const timeline_request *right = b;
+    bool is_same = file_count(left) == file_count(right) && same_pace(left->pace, right->pace) &&
+                   left->origin_s == right->origin_s && left->keeps_beat == right->keeps_beat;
+    for (uint32_t i = 0; is_same && i < file_count(left); i++) {
+        is_same = file_at(left, i) == file_at(right, i);
+    }
+    return is_same;
+}
+
+GHashTable *timeline_memory_new(void) {
+    return g_hash_table_new_full(hash_request, same_request, g_free, NULL);
+}
+
+static bool is_whole(double number) {
+    return fabs(number - round(number)) < WHOLE_SLACK;
+}
+
+/* `record` holds the tempo before, whose count of bars goes on unless this one is on a downbeat. */
+static void advance_tempo(time_reader *times, const model_tempo *tempo, double origin_s,
+                          ear_bank_tempo *record) {
+    record->at_ticks = checked_ticks(times, origin_s + tempo->at_s, tempo->place);
+    record->beat_frames = EAR_CLOCK_HZ * 240.0 / (tempo->bpm * tempo->meter.beat_unit);
+    record->beat = is_whole(tempo->beat) ? round(tempo->beat) : tempo->beat;
+    record->beats_per_bar = tempo->meter.beats_per_bar;
+    record->beat_unit = tempo->meter.beat_unit;
+    if (is_whole(tempo->beat) && is_whole(tempo->bar)) {
+        record->bar = (uint32_t)llround(tempo->bar);
+        record->bar_beat = (uint32_t)llround(tempo->beat);
+    }
+    if (record->beat_frames < EAR_MIN_BEAT_FRAMES) {
+        diagnose_error(times->list, tempo->place,
+                       "at this tempo and meter a beat lasts under %d frames", EAR_MIN_BEAT_FRAMES);
+    }
+}
+
+static ear_span add_tempos(cooker *cook, time_reader *times, double origin_s, text_place place) {
+    const GArray *map = times->pace.map;
+    model_tempo plain = {.place = place, .bpm = times->pace.bpm, .meter = meter_of(times->pace)};
+    uint32_t first = cook->tables.tempos->len;
+    ear_bank_tempo record = {0};
+    for (uint32_t i = 0; i < (map ? map->len : 1); i++) {
+        advance_tempo(times, map ? &g_array_index(map, model_tempo, i) : &plain, origin_s, &record);
+        table_add(cook->tables.tempos, &record);
+    }
+    return table_since(cook->tables.tempos, first);
+}
+
+static ear_bank_cue cue_of(cooker *cook, time_reader *times, const model_cue *cue,
+                           double origin_s) {
+    double at_s = point_seconds(times, cue->at, cue->place) + (cue->at.is_musical ? origin_s : 0);
+    double length_s = seconds_from(times, at_s - origin_s, cue->length, cue->place);
+    ear_bank_cue record = {
+        .at_ticks = checked_ticks(times, at_s, cue->place),
+        .length_ticks = cue->is_open ? EAR_OPEN_CUE : checked_ticks(times, length_s, cue->place),
+        .key = tables_share_text(&cook->tables, cue->key),
+    };
+    record.data = tables_share_text(&cook->tables, cue->data);
+    return record;
+}
+
+static ear_ticks end_of(const ear_bank_cue *cue) {
+    return cue->length_ticks == EAR_OPEN_CUE ? EAR_NEVER : cue->at_ticks + cue->length_ticks;
+}
+
+static int by_start(const void *a, const void *b) {
+    return order_of((uint64_t)((const ear_bank_cue *)a)->at_ticks,
+                    (uint64_t)((const ear_bank_cue *)b)->at_ticks);
+}
+
+static int by_end(const void *a, const void *b, void *cues) {
+    const ear_bank_cue *all = cues;
+    return order_of((uint64_t)end_of(&all[*(const uint32_t *)a]),
+                    (uint64_t)end_of(&all[*(const uint32_t *)b]));
+}
+
+/* GLib's sorts are stable, which settles the ties. */
+static void store_cues(bank_tables *tables, GArray *cues, ear_bank_timeline *record) {
+    g_array_sort(cues, by_start);
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    ear_ticks reach_ticks = 0;
+    for (uint32_t i = 0; i < cues->len; i++) {
+        ear_bank_cue *cue = &g_array_index(cues, ear_bank_cue, i);
+        reach_ticks = ear_max(reach_ticks, end_of(cue));
+        cue->reach_ticks = reach_ticks;
+        if (cue->length_ticks > 0) {
+            table_add(ends, &i);
+        }
+    }
+    g_array_sort_with_data(ends, by_end, cues->data);
+    record->cues = (ear_span){tables->cues->len, cues->len};
+    g_array_append_vals(tables->cues, cues->data, cues->len);
+    record->ends = (ear_span){tables->indices->len, ends->len};
+    g_array_append_vals(tables->indices, ends->data, ends->len);
+}
+
+static void add_file(cooker *cook, time_reader *times, const model_timeline *file, double origin_s,
+                     ear_bank_timeline *record) {
+    record->path = tables_share_text(&cook->tables, file->path);
+    record->lead_ticks = span_ticks(times, file->lead.low, file->lead.place);
+    g_autoptr(GArray) cues = g_array_new(FALSE, FALSE, sizeof(ear_bank_cue));
+    /* One error is enough, where a missing tempo would give one for every cue. */
+    for (uint32_t i = 0; i < file->cues->len && !times->has_failed; i++) {
+        ear_bank_cue cue = cue_of(cook, times, &g_array_index(file->cues, model_cue, i), origin_s);
+        cue.index = i;
+        table_add(cues, &cue);
+    }
+    store_cues(&cook->tables, cues, record);
+}
+
+static void add_timeline(cooker *cook, const timeline_request *request, const model_timeline *file,
+                         text_place place) {
+    time_reader times = {cook->list, request->pace, false};
+    if (file && file->tempos->len > 0) {
+        times.pace.map = file->tempos; /* each language's has its own */
+    }
+    ear_bank_timeline record = {.path = EAR_NONE};
+    if (cook->tables.cues->len + cook->tables.tempos->len > MAX_CUES_AND_TEMPOS) {
+        diagnose_error(cook->list, place,
+                       "the project has more than %u cues and tempos, counting a timeline again "
+                       "for each tempo and pickup that it is used with",
+                       MAX_CUES_AND_TEMPOS);
+    } else {
+        if (request->keeps_beat) {
+            record.tempos = add_tempos(cook, &times, request->origin_s, place);
+        }
+        if (file) {
+            add_file(cook, &times, file, request->origin_s, &record);
+        }
+    }
+    table_add(cook->tables.timelines, &record);
+}
+
+uint32_t add_timelines(cooker *cook, GHashTable *memory, timeline_request request,
+                       text_place place) {
+    request.pace.meter = meter_of(request.pace);
+    const known_timelines *known = g_hash_table_lookup(memory, &request);
+    if (known) {
+        return known->first;
+    }
+    known_timelines added = {request, cook->tables.timelines->len};
+    for (uint32_t i = 0; i < file_count(&request); i++) {
+        add_timeline(cook, &request, file_at(&request, i), place);
+    }
+    g_hash_table_add(memory, g_memdup2(&added, sizeof added));
+    return added.first;
+}
