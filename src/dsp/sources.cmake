@@ -4,4 +4,5 @@ target_sources(earshot_objects PRIVATE
 
 # The effects, and the filters of voices and buses.
 target_sources(earshot_objects PRIVATE
-  dsp/effect_kinds.c)
+  dsp/compressor.c dsp/delay.c dsp/effect.c dsp/effect_kinds.c dsp/filter.c dsp/filter_avx2.c
+  dsp/filter_shapes.c dsp/planes.c dsp/reverb.c dsp/reverb_design.c)

@@ -1,82 +1,119 @@
-/* Finds a voice's samples and gains, and hands them to the resampler. */
+/* Adds a voice to its bus. Most go straight from the resampler. One that is shaped goes through
+ * scratch planes: its input, then its filters, then its gains. */
 #include "mixer/state.h"
 
 #include <string.h>
 
-static const int16_t *find_frame(const ear_mixer *mixer, ear_voice *voice, uint32_t frame) {
-    if (frame - voice->stretch.first_frame >= voice->stretch.frames) {
-        voice->stretch = ear_stretch_at(mixer->pins->exchange, voice->cursor.clip->file, frame);
+#define SAMPLE_SCALE (1.0F / 32768)
+
+/* Frames within a step over which every gain is a straight line. */
+typedef struct span {
+    uint32_t offset;
+    uint32_t frames;
+    float first[2]; /* the gain of each side, at its first frame and after its last */
+    float last[2];
+} span;
+
+static void find_gains(const ear_voice *voice, int64_t frame, uint32_t offset, float gains[2]) {
+    float level = ear_ramp_at(&voice->level, frame);
+    float edge = ear_ramp_at(&voice->edge, frame);
+    for (size_t side = 0; side < 2; side++) {
+        gains[side] = ear_glide_at(&voice->gains[side], offset) * level * edge;
     }
-    const int16_t *samples = ear_pins_samples(mixer->pins, &voice->stretch);
-    return samples ? samples + (frame - voice->stretch.first_frame) : NULL;
 }
 
-/* Points `planes` at `count` source frames from `ahead` of the cursor. They are used where they lie
- * if they can be, and gathered across a loop's seam, a page's edge or the ends of the clip. */
-static void find_window(ear_mixer *mixer, ear_voice *voice, int64_t ahead, int64_t count,
-                        const int16_t *planes[2]) {
-    for (int64_t done = 0; done < count;) {
-        ear_passage passage = ear_cursor_passage(&voice->cursor, ahead + done);
-        int64_t frames = ear_min(passage.frames, count - done);
-        const int16_t *samples = NULL;
-        if (!passage.is_silent) {
-            samples = find_frame(mixer, voice, passage.first_frame);
-            uint32_t stretch_end = voice->stretch.first_frame + voice->stretch.frames;
-            frames = ear_min(frames, stretch_end - passage.first_frame);
-        }
-        if (samples && frames == count) {
-            planes[0] = samples;
-            planes[1] = voice->is_stereo ? samples + voice->stretch.frames : NULL;
-            return;
-        }
-        for (size_t channel = 0; channel < (voice->is_stereo ? 2U : 1U); channel++) {
-            int16_t *into = &mixer->window[channel][done];
-            size_t bytes = (size_t)frames * sizeof *into;
-            if (samples) {
-                memcpy(into, samples + channel * voice->stretch.frames, bytes);
-            } else {
-                memset(into, 0, bytes);
-            }
-        }
-        done += frames;
-    }
-    planes[0] = mixer->window[0];
-    planes[1] = voice->is_stereo ? mixer->window[1] : NULL;
+static bool is_silent(const span *part) {
+    return part->first[0] + part->first[1] + part->last[0] + part->last[1] == 0;
 }
 
-static float gain_at(const ear_voice *voice, int64_t frame) {
-    return voice->gain * ear_ramp_at(&voice->level, frame) * ear_ramp_at(&voice->edge, frame);
-}
-
-static void mix_span(ear_mixer *mixer, ear_voice *voice, int64_t frames) {
-    float first = gain_at(voice, voice->frame);
-    float slope = (gain_at(voice, voice->frame + frames) - first) / (float)frames;
-    if (first == 0 && slope == 0) {
-        return;
-    }
-    ear_resample_source source = {.filter = voice->filter,
-                                  .fraction = (uint32_t)voice->cursor.position,
-                                  .step = voice->cursor.step};
-    int64_t reach = voice->filter ? ear_sinc_reach(voice->filter) : 0;
-    int64_t last = (source.fraction + (frames - 1) * source.step) >> EAR_FRACTION_BITS;
-    find_window(mixer, voice, -reach, last + 1 + 2 * reach, source.planes);
-    source.planes[0] += reach;
-    if (source.planes[1]) {
-        source.planes[1] += reach;
+static void mix_straight(ear_mixer *mixer, ear_voice *voice, const span *part) {
+    ear_gain_ramp gain;
+    for (size_t side = 0; side < 2; side++) {
+        gain.start[side] = part->first[side] * SAMPLE_SCALE;
+        gain.slope[side] =
+            (part->last[side] - part->first[side]) * SAMPLE_SCALE / (float)part->frames;
     }
     ear_stereo_step *bus = ear_buses_input(&mixer->buses, voice->bus);
-    int64_t offset = voice->frame - mixer->step_frame;
-    ear_resample_mix(mixer->resampler, &source, &(ear_gain_ramp){{first, first}, {slope, slope}},
-                     &bus->sides[0][offset], &bus->sides[1][offset], (uint32_t)frames);
+    ear_voice_read(mixer, voice, &gain, &bus->sides[0][part->offset], &bus->sides[1][part->offset],
+                   part->frames);
+}
+
+/* Returns whether the source has more. */
+static bool read_source(ear_shaping *shaping, float *const planes[2], uint32_t frames) {
+    const ear_source_type *source = shaping->source;
+    uint32_t given = source->read(source->user, &shaping->call, planes[0], planes[1], frames);
+    shaping->call.frame += frames;
+    given = (uint32_t)ear_min(given, frames);
+    for (size_t side = 0; side < 2 && planes[side]; side++) {
+        ear_clean(planes[side], given);
+        memset(planes[side] + given, 0, (frames - given) * sizeof(float));
+    }
+    return given == frames;
+}
+
+static void add_shaped(ear_mixer *mixer, const ear_voice *voice, const span *part) {
+    const ear_glide *fold = &ear_voice_shaping(mixer, voice)->fold;
+    float first_across = ear_glide_at(fold, part->offset) / 2;
+    float last_across = ear_glide_at(fold, part->offset + part->frames) / 2;
+    ear_stereo_step *bus = ear_buses_input(&mixer->buses, voice->bus);
+    for (size_t side = 0; side < 2; side++) {
+        float *into = &bus->sides[side][part->offset];
+        float first = part->first[side];
+        float last = part->last[side];
+        ear_slope own =
+            ear_slope_between(first * (1 - first_across), last * (1 - last_across), part->frames);
+        ear_add_scaled(mixer->simd, into, mixer->scratch.sides[voice->is_stereo ? side : 0], own,
+                       part->frames);
+        if (first_across > 0 || last_across > 0) {
+            ear_slope across =
+                ear_slope_between(first * first_across, last * last_across, part->frames);
+            ear_add_scaled(mixer->simd, into, mixer->scratch.sides[1 - side], across, part->frames);
+        }
+    }
+}
+
+static void mix_shaped(ear_mixer *mixer, ear_voice *voice, const span *part) {
+    static const ear_gain_ramp plain = {.start = {SAMPLE_SCALE, SAMPLE_SCALE}};
+
+    ear_shaping *shaping = ear_voice_shaping(mixer, voice);
+    float *left = mixer->scratch.sides[0];
+    float *right = mixer->scratch.sides[1];
+    float *const planes[2] = {left, voice->is_stereo ? right : NULL};
+    memset(left, 0, part->frames * sizeof *left);
+    memset(right, 0, part->frames * sizeof *right);
+    /* A source is read even if it is not heard, since only it knows when it ends. */
+    if (shaping->source && !voice->is_dry) {
+        voice->is_dry = !read_source(shaping, planes, part->frames);
+    }
+    if (is_silent(part)) {
+        ear_tone_filters_clear(&shaping->filters);
+        return;
+    }
+    if (voice->cursor.clip) {
+        ear_voice_read(mixer, voice, &plain, left, right, part->frames);
+    }
+    ear_tone_filters_run(&shaping->filters, mixer->simd, planes, part->offset, part->frames);
+    add_shaped(mixer, voice, part);
 }
 
 void ear_voice_mix(ear_mixer *mixer, ear_voice *voice, int64_t until_frame) {
     while (voice->frame < until_frame) {
         int64_t corner = ear_min(ear_ramp_corner(&voice->level, voice->frame),
                                  ear_ramp_corner(&voice->edge, voice->frame));
-        int64_t frames = ear_min(corner, until_frame) - voice->frame;
-        mix_span(mixer, voice, frames);
-        ear_cursor_advance(&voice->cursor, frames);
-        voice->frame += frames;
+        int64_t end_frame = ear_min(corner, until_frame);
+        span part = {.offset = (uint32_t)(voice->frame - mixer->step_frame),
+                     .frames = (uint32_t)(end_frame - voice->frame)};
+        find_gains(voice, voice->frame, part.offset, part.first);
+        find_gains(voice, end_frame, part.offset + part.frames, part.last);
+        if (voice->is_shaped) {
+            mix_shaped(mixer, voice, &part);
+        } else if (!is_silent(&part)) {
+            mix_straight(mixer, voice, &part);
+        }
+        if (voice->cursor.clip) {
+            ear_cursor_advance(&voice->cursor, part.frames);
+        }
+        voice->frame = end_frame;
+        voice->has_mixed = true;
     }
 }

@@ -1,7 +1,13 @@
 #include "mixer/state.h"
 
-/* A mono file keeps its power over two speakers. */
-#define MONO_GAIN 0.70710678F
+static void find_lacking_effects(ear_mixer *mixer, const ear_config *config) {
+    const ear_bank *bank = mixer->bank;
+    for (uint32_t i = 0; i < bank->header->effects.count; i++) {
+        const ear_bank_effect *effect = &bank->effects[i];
+        mixer->lacks_effects[i] = effect->kind == EAR_NONE &&
+                                  !ear_find_effect_type(config, ear_bank_text(bank, effect->name));
+    }
+}
 
 ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, const ear_config *config) {
     ear_mixer *mixer = EAR_NEW(arena, ear_mixer, 1);
@@ -11,129 +17,65 @@ ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, const ear_config *
     mixer->bank = pins->exchange->bank;
     mixer->pins = pins;
     mixer->resampler = ear_resampler_create(arena, config->simd);
-    ear_buses_init(&mixer->buses, arena, mixer->bank);
+    mixer->lacks_effects = EAR_NEW(arena, bool, mixer->bank->header->effects.count);
 
     /* Each voice may have a ramp-out behind it, and the next item of a sequence ahead of it. */
     uint32_t capacity = mixer->bank->settings->voices * 3 + 64;
     mixer->voices = EAR_NEW(arena, ear_voice, capacity);
+    mixer->shapings = EAR_NEW(arena, ear_shaping, capacity);
     mixer->held_pages = EAR_NEW(arena, ear_read_ahead, capacity);
     mixer->active_links = EAR_NEW(arena, ear_link, capacity);
     ear_pool_init(&mixer->voice_pool, arena, capacity);
-    return arena->failed ? NULL : mixer;
+    if (arena->failed) {
+        return NULL;
+    }
+    mixer->simd = ear_resampler_simd(mixer->resampler);
+    find_lacking_effects(mixer, config);
+    if (!ear_buses_init(&mixer->buses, arena, mixer->bank, config, mixer->simd)) {
+        ear_mixer_destroy(mixer);
+        return NULL;
+    }
+    return mixer;
 }
 
 void ear_mixer_destroy(ear_mixer *mixer) {
-    (void)mixer;
+    if (mixer) {
+        ear_buses_destroy(&mixer->buses);
+    }
+}
+
+static ear_onset onset_at(const ear_mixer *mixer, int64_t frame) {
+    return frame > mixer->step_frame ? EAR_ONSET_NEXT_STEP : EAR_ONSET_THIS_STEP;
+}
+
+void ear_mixer_set_bus(ear_mixer *mixer, uint32_t bus, int64_t frame, ear_tone tone) {
+    ear_buses_set_tone(&mixer->buses, bus, tone, onset_at(mixer, frame));
+}
+
+void ear_mixer_set_mono(ear_mixer *mixer, int64_t frame, bool is_mono) {
+    ear_buses_set_mono(&mixer->buses, is_mono, onset_at(mixer, frame));
 }
 
 ear_meter ear_mixer_meter(const ear_mixer *mixer, uint32_t bus) {
-    (void)mixer;
-    (void)bus;
-    return (ear_meter){{0}, {0}};
+    return ear_meter_read(&mixer->buses.buses[bus].meter);
+}
+
+bool ear_mixer_lacks_effect(const ear_mixer *mixer, uint32_t effect) {
+    return mixer->lacks_effects[effect];
 }
 
 ear_simd ear_mixer_simd(const ear_mixer *mixer) {
-    return ear_resampler_simd(mixer->resampler);
+    return mixer->simd;
 }
 
 bool ear_mixer_is_sounding(const ear_mixer *mixer) {
-    return mixer->active.count > 0;
-}
-
-static const ear_sinc_filter *filter_for(const ear_mixer *mixer, const ear_cursor *cursor) {
-    return ear_resampler_filter(mixer->resampler, cursor->step,
-                                mixer->bank->files[cursor->clip->file].rate_hz);
-}
-
-int64_t ear_mixer_ring_in_frames(const ear_mixer *mixer, const ear_cursor *cursor) {
-    return ear_fixed(ear_sinc_reach(filter_for(mixer, cursor))) / cursor->step + 1;
-}
-
-ear_voice *ear_voice_start(ear_mixer *mixer, const ear_voice_setup *setup) {
-    uint32_t index = ear_pool_take(&mixer->voice_pool);
-    if (index == EAR_NONE) {
-        return NULL;
-    }
-    ear_list_append(&mixer->active, mixer->active_links, index);
-    const ear_bank_file *file = &mixer->bank->files[setup->cursor.clip->file];
-    mixer->voices[index] = (ear_voice){
-        .frame = setup->first_frame,
-        .cursor = setup->cursor,
-        .filter = setup->resamples ? filter_for(mixer, &setup->cursor) : NULL,
-        .bus = setup->bus,
-        .is_stereo = file->channels == 2,
-        .gain = setup->tone.gain * (file->gain / 32768) * (file->channels == 2 ? 1 : MONO_GAIN),
-        .level = ear_level_ramp(1),
-        .edge = {setup->ramp_in_frame, setup->ramp_in_frame + EAR_RAMP_FRAMES, 0, 1},
-        .last_frame = EAR_NEVER,
-    };
-    return &mixer->voices[index];
-}
-
-void ear_voice_set_level(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_ramp level) {
-    bool is_steady = frame >= voice->level.end_frame && level.from == level.to;
-    if (!is_steady || level.to != voice->level.to) {
-        ear_voice_mix(mixer, voice, frame);
-        voice->level = level;
-    }
-}
-
-void ear_voice_end_laps(ear_mixer *mixer, ear_voice *voice, int64_t frame) {
-    ear_voice_mix(mixer, voice, frame);
-    voice->cursor.laps = 0;
-}
-
-static uint32_t index_of(const ear_mixer *mixer, const ear_voice *voice) {
-    return (uint32_t)(voice - mixer->voices);
-}
-
-void ear_voice_cut(ear_mixer *mixer, ear_voice *voice, int64_t frame) {
-    uint32_t index = index_of(mixer, voice);
-    ear_voice_mix(mixer, voice, frame);
-    if (voice->last_frame != EAR_NEVER) {
-        ear_read_ahead_release(&mixer->held_pages[index], mixer->pins);
-        ear_pins_drop(mixer->pins, voice->cursor.clip->file);
-    }
-    ear_list_remove(&mixer->active, mixer->active_links, index);
-    ear_pool_return(&mixer->voice_pool, index);
-}
-
-static void go_on_alone(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t frames) {
-    uint32_t file = voice->cursor.clip->file;
-    ear_voice_mix(mixer, voice, frame);
-    voice->last_frame = frame + frames;
-    ear_pins_add(mixer->pins, file);
-    if (mixer->bank->files[file].flags & EAR_FILE_STREAMS) {
-        ear_read_ahead_hold(&mixer->held_pages[index_of(mixer, voice)], mixer->pins, &voice->cursor,
-                            frames);
-    }
-}
-
-void ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame) {
-    if (voice->filter) {
-        go_on_alone(mixer, voice, frame, ear_mixer_ring_in_frames(mixer, &voice->cursor) + 1);
-    } else {
-        ear_voice_cut(mixer, voice, frame);
-    }
-}
-
-void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame) {
-    go_on_alone(mixer, voice, frame, EAR_RAMP_FRAMES);
-    ear_ramp_towards(&voice->edge, 0, frame, EAR_RAMP_FRAMES);
+    return mixer->active.count > 0 || mixer->buses.rings;
 }
 
 void ear_mixer_finish_step(ear_mixer *mixer, const float *planes[2]) {
-    int64_t end_frame = mixer->step_frame + EAR_STEP_FRAMES;
-    EAR_FOR_EACH(index, &mixer->active, mixer->active_links) {
-        ear_voice *voice = &mixer->voices[index];
-        if (voice->last_frame <= end_frame) {
-            ear_voice_cut(mixer, voice, voice->last_frame);
-        } else {
-            ear_voice_mix(mixer, voice, end_frame);
-        }
-    }
-    const ear_stereo_step *mix = ear_buses_mix(&mixer->buses);
-    planes[0] = mix->sides[0];
-    planes[1] = mix->sides[1];
-    mixer->step_frame = end_frame;
+    ear_voices_finish_step(mixer);
+    ear_buses_mix(&mixer->buses, mixer->step_frame, &mixer->output);
+    planes[0] = mixer->output.sides[0];
+    planes[1] = mixer->output.sides[1];
+    mixer->step_frame += EAR_STEP_FRAMES;
 }

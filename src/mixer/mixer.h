@@ -85,8 +85,8 @@ void ear_voice_set_tone(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_t
 /* Whether its source has said that it has no more. */
 bool ear_voice_has_run_dry(const ear_voice *voice);
 
-/* Three ways to give a voice up: at once, after its filter's tail, or over EAR_RAMP_FRAMES. A voice
- * that goes on pins its own media. */
+/* Three ways to give a voice up: at once, after its resampler's tail, or over EAR_RAMP_FRAMES. A
+ * voice that goes on pins its own media. A low-pass or high-pass rings on after the first two. */
 void ear_voice_cut(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 void ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame);

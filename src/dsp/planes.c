@@ -1,0 +1,103 @@
+#include "dsp/planes.h"
+
+#include "dsp/kernel.h"
+
+/* 180 dB over full scale. */
+#define LARGEST_SAMPLE 1e9F
+
+/* Running totals are kept apart in this many lanes, so that compilers can vectorise them. */
+#define LANES 16
+
+static inline float gain_at(ear_slope gain, int frame) {
+    return gain.start + gain.slope * (float)frame;
+}
+
+static inline void add_scaled(float *restrict into, const float *restrict from, ear_slope gain,
+                              int frames) {
+    if (gain.slope == 0) {
+        for (int i = 0; i < frames; i++) {
+            into[i] += from[i] * gain.start;
+        }
+        return;
+    }
+    for (int i = 0; i < frames; i++) {
+        into[i] += from[i] * gain_at(gain, i);
+    }
+}
+
+static inline void blend(float *restrict into, const float *restrict other, ear_slope part,
+                         int frames) {
+    for (int i = 0; i < frames; i++) {
+        into[i] += (other[i] - into[i]) * gain_at(part, i);
+    }
+}
+
+#ifdef EAR_X86_KERNELS
+#define WIDE __attribute__((target("avx2"), flatten))
+#else
+#define WIDE
+#endif
+
+/* The same loops, compiled for wider registers. */
+WIDE static void add_scaled_wide(float *into, const float *from, ear_slope gain, int frames) {
+    add_scaled(into, from, gain, frames);
+}
+
+WIDE static void blend_wide(float *into, const float *other, ear_slope part, int frames) {
+    blend(into, other, part, frames);
+}
+
+void ear_add_scaled(ear_simd simd, float *into, const float *from, ear_slope gain,
+                    uint32_t frames) {
+    (simd >= EAR_SIMD_AVX2 ? add_scaled_wide : add_scaled)(into, from, gain, (int)frames);
+}
+
+void ear_blend(ear_simd simd, float *into, const float *other, ear_slope part, uint32_t frames) {
+    (simd >= EAR_SIMD_AVX2 ? blend_wide : blend)(into, other, part, (int)frames);
+}
+
+void ear_scale(float *samples, ear_slope gain, uint32_t frames) {
+    for (int i = 0; i < (int)frames; i++) {
+        samples[i] *= gain_at(gain, i);
+    }
+}
+
+void ear_clean(float *samples, uint32_t frames) {
+    for (size_t i = 0; i < frames; i++) {
+        samples[i] = ear_flush(fabsf(samples[i]) < LARGEST_SAMPLE ? samples[i] : 0);
+    }
+}
+
+static inline float larger(float candidate, float most) {
+    return candidate > most ? candidate : most;
+}
+
+float ear_step_peak(const float *samples) {
+    float peaks[LANES] = {0};
+    for (size_t i = 0; i < EAR_STEP_FRAMES; i += LANES) {
+#pragma GCC unroll 1
+        for (size_t lane = 0; lane < LANES; lane++) {
+            peaks[lane] = larger(fabsf(samples[i + lane]), peaks[lane]);
+        }
+    }
+    float peak = 0;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        peak = larger(peaks[lane], peak);
+    }
+    return peak;
+}
+
+float ear_step_mean_square(const float *samples) {
+    float sums[LANES] = {0};
+    for (size_t i = 0; i < EAR_STEP_FRAMES; i += LANES) {
+#pragma GCC unroll 1
+        for (size_t lane = 0; lane < LANES; lane++) {
+            sums[lane] += samples[i + lane] * samples[i + lane];
+        }
+    }
+    float sum = 0;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        sum += sums[lane];
+    }
+    return sum / EAR_STEP_FRAMES;
+}
