@@ -4,6 +4,7 @@
 #define EAR_BASE_LIST_H
 
 #include "base/maths.h"
+#include "base/memory.h"
 
 typedef struct ear_link {
     uint32_t previous;
@@ -34,6 +35,30 @@ static inline void ear_list_remove(ear_list *list, ear_link *links, uint32_t ite
     *(link.next != EAR_NONE ? &links[link.next].previous : &list->last) = link.previous;
     list->count--;
 }
+
+/* A list with links of its own, which an item can be asked about. */
+typedef struct ear_set {
+    ear_list list;
+    ear_link *links;
+    bool *has;
+} ear_set;
+
+static inline void ear_set_init(ear_set *set, ear_arena *arena, uint32_t capacity) {
+    *set = (ear_set){.links = EAR_NEW(arena, ear_link, capacity)};
+    set->has = EAR_NEW(arena, bool, capacity);
+}
+
+/* An item that is in already keeps its place. */
+static inline void ear_set_include(ear_set *set, uint32_t item, bool is_in) {
+    if (is_in && !set->has[item]) {
+        ear_list_append(&set->list, set->links, item);
+    } else if (!is_in && set->has[item]) {
+        ear_list_remove(&set->list, set->links, item);
+    }
+    set->has[item] = is_in;
+}
+
+#define EAR_FOR_EACH_IN_SET(item, set) EAR_FOR_EACH(item, &(set)->list, (set)->links)
 
 #define EAR_FOR_EACH(item, list, links)                                                            \
     for (uint32_t item = ear_list_first(list); (item) != EAR_NONE; (item) = (links)[item].next)

@@ -17,7 +17,7 @@ void ear_cursor_advance(ear_cursor *cursor, int64_t frames) {
                 cursor->laps -= (uint32_t)laps;
             }
             cursor->position -= laps * loop_length;
-            cursor->has_wrapped = true;
+            cursor->wraps += laps;
         }
     }
 }
@@ -38,7 +38,7 @@ ear_passage ear_cursor_passage(const ear_cursor *cursor, int64_t ahead) {
     int64_t loop_length = clip->loop_end - clip->loop_start;
     int64_t frame = ear_cursor_frame(cursor) + ahead;
     bool goes_round = cursor->laps > 0;
-    if (frame < clip->loop_start && cursor->has_wrapped) {
+    if (frame < clip->loop_start && cursor->wraps > 0) {
         frame = clip->loop_end - 1 - (clip->loop_start - 1 - frame) % loop_length;
         goes_round = true;
     } else if (frame >= clip->loop_end && goes_round) {

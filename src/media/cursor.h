@@ -12,8 +12,8 @@ typedef struct ear_cursor {
     const ear_bank_clip *clip;
     int64_t position; /* in source frames, fixed point; before the clip's start while it rings in */
     int64_t step;
-    uint32_t laps;    /* how many more times it goes back to the loop's start */
-    bool has_wrapped; /* so what lies before the loop's start is the loop's end */
+    int64_t wraps; /* how many times it has gone back to the loop's start */
+    uint32_t laps; /* and how many more it will */
 } ear_cursor;
 
 static inline int64_t ear_fixed(int64_t source_frames) {
@@ -29,6 +29,12 @@ void ear_cursor_advance(ear_cursor *cursor, int64_t frames);
 
 /* How long until the clip's end, or EAR_NEVER if that is hours away or more. */
 ear_ticks ear_cursor_ticks_left(const ear_cursor *cursor);
+
+/* Where it is from the start of its clip, in frames of the clock at the file's own speed. */
+static inline double ear_cursor_song_frames(const ear_cursor *cursor, uint32_t rate_hz) {
+    return (double)(cursor->position - ear_fixed(cursor->clip->start)) / (double)EAR_UNIT_STEP *
+           EAR_CLOCK_HZ / rate_hz;
+}
 
 /* A run of source frames, in the order in which they are heard. */
 typedef struct ear_passage {

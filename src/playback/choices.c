@@ -3,55 +3,22 @@
 #include "base/random.h"
 
 enum {
-    MEMORIES_PER_OBJECT = 2,
-    SPARE_MEMORIES = 4096,
     SHUFFLE_ROUNDS = 6,
     SHUFFLE_TRIES = 64
 };
 
-void ear_choices_init(ear_choices *choices, ear_arena *arena, uint32_t object_count) {
-    uint32_t capacity = object_count * MEMORIES_PER_OBJECT + SPARE_MEMORIES;
-    choices->memories = EAR_NEW(arena, ear_choice_memory, capacity);
-    choices->buckets = EAR_NEW(arena, uint32_t, capacity);
-    choices->use_links = EAR_NEW(arena, ear_link, capacity);
-    ear_pool_init(&choices->pool, arena, capacity);
+static uint32_t key_of(ear_chooser chooser) {
+    return (uint32_t)(chooser.node - chooser.bank->nodes);
 }
 
-/* The link that leads to a memory, or that would. */
-static uint32_t *find(ear_choices *choices, ear_object object, uint32_t node) {
-    uint32_t *link = &choices->buckets[ear_random_below(object.bits, node, choices->pool.capacity)];
-    while (*link != 0) {
-        ear_choice_memory *memory = &choices->memories[*link - 1];
-        if (memory->object.bits == object.bits && memory->node == node) {
-            break;
-        }
-        link = &memory->next_in_bucket;
-    }
-    return link;
+static ear_history recall(ear_chooser chooser) {
+    uint64_t bits = ear_memo_get(chooser.memo, chooser.object.bits, key_of(chooser));
+    return (ear_history){.turn = (uint32_t)bits, .key = (uint32_t)(bits >> 32)};
 }
 
-static uint32_t take_memory(ear_choices *choices) {
-    uint32_t index = ear_pool_take(&choices->pool);
-    if (index == EAR_NONE) {
-        index = choices->by_use.first;
-        const ear_choice_memory *oldest = &choices->memories[index];
-        *find(choices, oldest->object, oldest->node) = oldest->next_in_bucket;
-        ear_list_remove(&choices->by_use, choices->use_links, index);
-    }
-    return index;
-}
-
-static ear_history *recall(ear_choices *choices, ear_object object, uint32_t node) {
-    uint32_t index = *find(choices, object, node) - 1;
-    if (index == EAR_NONE) {
-        index = take_memory(choices);
-        choices->memories[index] = (ear_choice_memory){.object = object, .node = node};
-        *find(choices, object, node) = index + 1;
-    } else {
-        ear_list_remove(&choices->by_use, choices->use_links, index);
-    }
-    ear_list_append(&choices->by_use, choices->use_links, index);
-    return &choices->memories[index].history;
+static void remember(ear_chooser chooser, ear_history history) {
+    ear_memo_set(chooser.memo, chooser.object.bits, key_of(chooser),
+                 (uint64_t)history.key << 32 | history.turn);
 }
 
 /* The child at a place in the order that a key stands for. A Feistel network permutes a power of
@@ -94,6 +61,7 @@ static uint32_t pick_another(ear_history *history, uint32_t count, uint64_t seed
 static uint32_t pick_next(ear_history *history, uint32_t count) {
     uint32_t child = history->turn % count;
     history->turn = child + 1;
+    history->key++;
     return child;
 }
 
@@ -111,37 +79,53 @@ static uint32_t pick_by_weight(const ear_bank_link *links, uint32_t count, uint6
     return child;
 }
 
-ear_pick ear_choices_pick(ear_choices *choices, const ear_bank *bank, const ear_bank_node *node,
-                          ear_object object, uint64_t seed) {
+ear_pick ear_choices_pick(ear_chooser chooser, uint64_t seed) {
+    const ear_bank_node *node = chooser.node;
     ear_pick pick = {.link = node->children.first};
     uint32_t count = node->children.count;
     if (count == 1) {
         return pick;
     }
     if (node->flags & EAR_NODE_WEIGHTED) {
-        pick.link += pick_by_weight(&bank->links[pick.link], count, seed);
+        pick.link += pick_by_weight(&chooser.bank->links[pick.link], count, seed);
         return pick;
     }
-    ear_history *history = recall(choices, object, (uint32_t)(node - bank->nodes));
-    pick.before = *history;
+    pick.before = recall(chooser);
+    pick.after = pick.before;
     if (node->kind == EAR_NODE_SHUFFLE) {
-        pick.link += pick_shuffled(history, count, seed);
+        pick.link += pick_shuffled(&pick.after, count, seed);
     } else if (node->kind == EAR_NODE_CYCLE) {
-        pick.link += pick_next(history, count);
+        pick.link += pick_next(&pick.after, count);
     } else {
-        pick.link += pick_another(history, count, seed);
+        pick.link += pick_another(&pick.after, count, seed);
     }
-    pick.after = *history;
+    remember(chooser, pick.after);
     return pick;
 }
 
-void ear_choices_take_back(ear_choices *choices, const ear_bank *bank, const ear_bank_node *node,
-                           ear_object object, const ear_pick *pick) {
+void ear_choices_take_back(ear_chooser chooser, const ear_pick *pick) {
     if (pick->after.turn == 0) {
         return;
     }
-    ear_history *history = recall(choices, object, (uint32_t)(node - bank->nodes));
-    if (history->turn == pick->after.turn && history->key == pick->after.key) {
-        *history = pick->before;
+    ear_history history = recall(chooser);
+    bool is_latest = history.turn == pick->after.turn && history.key == pick->after.key;
+    if (chooser.node->kind == EAR_NODE_CYCLE ? history.key >= pick->after.key : is_latest) {
+        remember(chooser, pick->before);
     }
+}
+
+void ear_choices_go_on_from(ear_chooser chooser, uint32_t child, uint64_t seed) {
+    ear_history history = recall(chooser);
+    if (chooser.node->kind == EAR_NODE_SHUFFLE) {
+        /* It keeps the order that it has, or makes one, and finds the child's place in it. */
+        uint32_t count = chooser.node->children.count;
+        history.key = history.turn > 0 ? history.key : (uint32_t)seed;
+        history.turn = 1;
+        while (history.turn < count && shuffled(history.key, history.turn - 1, count) != child) {
+            history.turn++;
+        }
+    } else {
+        history.turn = child + 1;
+    }
+    remember(chooser, history);
 }

@@ -1,8 +1,16 @@
 #include "playback/commands.h"
 
+#include "playback/cues.h"
+#include "playback/music.h"
 #include "playback/report.h"
+#include "playback/saving.h"
+#include "playback/seek.h"
 #include "playback/targets.h"
 #include "playback/transport.h"
+
+static void play(ear_playback *playback, const ear_command_record *command) {
+    ear_play_start(playback, command);
+}
 
 /* The slot of the command's handle, if its play is not running: it may be waiting for its frame. */
 static ear_play_slot *idle_slot(ear_playback *playback, const ear_command_record *command) {
@@ -13,15 +21,19 @@ static ear_play_slot *idle_slot(ear_playback *playback, const ear_command_record
 
 static void stop(ear_playback *playback, const ear_command_record *command) {
     ear_play_slot *slot = idle_slot(playback, command);
-    if (slot) {
+    if (command->flags & EAR_FLAG_RESTORED) {
+        ear_music_stop_all(playback, command);
+    } else if (slot) {
         slot->is_stopped_early = true;
+    } else {
+        ear_targets_apply(playback, command, ear_play_stop);
     }
-    ear_targets_apply(playback, command, ear_play_stop);
 }
 
-static void rouse(ear_playback *playback, ear_play_state *play, const ear_command_record *command) {
+static void rouse(ear_playback *playback, ear_play_state *state,
+                  const ear_command_record *command) {
     (void)command;
-    ear_play_rouse(playback, play);
+    ear_play_rouse(playback, state);
 }
 
 static bool means_whole_bus(const ear_command_record *command) {
@@ -50,49 +62,56 @@ static void pause_or_resume(ear_playback *playback, const ear_command_record *co
     }
 }
 
-static void release(ear_playback *playback, const ear_command_record *command) {
-    ear_targets_apply(playback, command, ear_play_release);
-}
-
-static void seek(ear_playback *playback, const ear_command_record *command) {
-    ear_targets_apply(playback, command, ear_play_seek);
-}
-
-static void apply_on_object(ear_playback *playback, ear_object object, ear_play_action action) {
-    ear_command_record command = {.subject = EAR_NONE,
-                                  .bus = EAR_NONE,
-                                  .label = EAR_NO_ID,
-                                  .object = object,
-                                  .fade_frames = EAR_NO_FADE};
-    ear_targets_apply(playback, &command, action);
-}
-
-static void plan_again(ear_playback *playback, ear_play_state *play,
-                       const ear_command_record *command) {
-    if (play->upcoming_runs > 0) {
-        rouse(playback, play, command);
+/* `parameters` is 0 for a switch. */
+static void tell_readers(ear_playback *playback, ear_object object, uint64_t parameters) {
+    const ear_list *plays = &playback->reading_plays.list;
+    const ear_link *links = playback->reading_plays.links;
+    if (object.bits != 0) {
+        plays = &ear_objects_state(&playback->objects, object)->plays;
+        links = playback->object_links;
+    }
+    EAR_FOR_EACH(index, plays, links) {
+        ear_play_state *state = &playback->plays[index];
+        if (parameters != 0 ? (state->parameters_read & parameters) != 0
+                            : state->follows_switches) {
+            state->has_new_values = state->has_new_values || parameters == 0;
+            ear_play_defer(playback, state, true);
+        }
     }
 }
 
 static void set(ear_playback *playback, const ear_command_record *command) {
-    if (ear_objects_find(&playback->objects, command->object) &&
-        ear_objects_set(playback, command->object, command->subject, command->value)) {
-        apply_on_object(playback, command->object, plan_again);
+    if (!ear_objects_find(&playback->objects, command->object)) {
+        return;
+    }
+    if (!(command->flags & EAR_FLAG_PARAMETER)) {
+        uint32_t value = command->type == EAR_COMMAND_SET ? command->value : EAR_NONE;
+        if (ear_objects_set(playback, command->object, command->subject, value)) {
+            tell_readers(playback, command->object, 0);
+        }
+    } else if (ear_objects_set_parameter(playback, command)) {
+        uint64_t bit = ear_parameter_bit(command->subject);
+        tell_readers(playback, command->object, bit);
+        if (command->object.bits == 0 && (playback->mixing.parameters_read & bit)) {
+            playback->mixing.due_frame = playback->frame;
+        }
     }
 }
 
 /* No one could resume a paused one-shot by its object, so that goes too. */
-static void stop_if_it_would_stay(ear_playback *playback, ear_play_state *play,
+static void stop_if_it_would_stay(ear_playback *playback, ear_play_state *state,
                                   const ear_command_record *command) {
-    if (play->may_not_end || play->pauses > 0) {
-        ear_play_stop(playback, play, command);
+    if (state->may_not_end || state->pauses > 0) {
+        ear_play_stop(playback, state, command);
     }
-    plan_again(playback, play, command);
 }
 
 static void remove_object(ear_playback *playback, const ear_command_record *command) {
     if (ear_objects_find(&playback->objects, command->object)) {
-        apply_on_object(playback, command->object, stop_if_it_would_stay);
+        ear_command_record all_on_it = ear_blank_command(EAR_COMMAND_STOP);
+        all_on_it.object = command->object;
+        ear_targets_apply(playback, &all_on_it, stop_if_it_would_stay);
+        tell_readers(playback, command->object, 0);
         ear_objects_remove(playback, command->object);
     }
 }
@@ -110,21 +129,57 @@ static void report(ear_playback *playback, const ear_command_record *command) {
     ear_report_begin(playback);
 }
 
+/* A command is applied, or is an action for each play of its target. */
+typedef struct handler {
+    void (*apply)(ear_playback *playback, const ear_command_record *command);
+    ear_play_action action;
+    bool is_read_back;
+} handler;
+
+static void echo(ear_playback *playback, const ear_command_record *command) {
+    ear_ring *ring = &playback->mailbox->echoes;
+    if (ear_ring_room(ring) > 0) {
+        ear_ring_write(ring, &(ear_echo){*command, playback->commands_received});
+    } else {
+        ear_gauge_add(playback->mailbox, EAR_GAUGE_DROPPED_NOTICES, 1);
+    }
+}
+
 void ear_command_apply(ear_playback *playback, const ear_command_record *command) {
-    static void (*const handlers[EAR_COMMAND_TYPE_COUNT])(ear_playback *,
-                                                          const ear_command_record *) = {
-        [EAR_COMMAND_PLAY] = ear_play_start,
-        [EAR_COMMAND_STOP] = stop,
-        [EAR_COMMAND_PAUSE] = pause_or_resume,
-        [EAR_COMMAND_RESUME] = pause_or_resume,
-        [EAR_COMMAND_RELEASE] = release,
-        [EAR_COMMAND_SEEK] = seek,
-        [EAR_COMMAND_SET] = set,
-        [EAR_COMMAND_UNSET] = set,
-        [EAR_COMMAND_REMOVE] = remove_object,
-        [EAR_COMMAND_LOAD] = load,
-        [EAR_COMMAND_UNLOAD] = unload,
-        [EAR_COMMAND_REPORT] = report,
+    static const handler handlers[EAR_RECORD_TYPE_COUNT] = {
+        [EAR_COMMAND_PLAY] = {.apply = play},
+        [EAR_COMMAND_STOP] = {.apply = stop},
+        [EAR_COMMAND_PAUSE] = {.apply = pause_or_resume},
+        [EAR_COMMAND_RESUME] = {.apply = pause_or_resume},
+        [EAR_COMMAND_RELEASE] = {.action = ear_play_release},
+        [EAR_COMMAND_SEEK] = {.action = ear_play_seek},
+        [EAR_COMMAND_SET] = {.apply = set, .is_read_back = true},
+        [EAR_COMMAND_UNSET] = {.apply = set, .is_read_back = true},
+        [EAR_COMMAND_REMOVE] = {.apply = remove_object},
+        [EAR_COMMAND_LOAD] = {.apply = load},
+        [EAR_COMMAND_UNLOAD] = {.apply = unload},
+        [EAR_COMMAND_REPORT] = {.apply = report},
+        [EAR_COMMAND_MUSIC] = {.apply = ear_music_request},
+        [EAR_COMMAND_FINISH] = {.action = ear_cues_finish},
+        [EAR_COMMAND_TUNE] = {.action = ear_play_tune},
+        [EAR_COMMAND_MOVE] = {.apply = ear_space_move},
+        [EAR_COMMAND_LISTENER] = {.apply = ear_space_move_listener},
+        [EAR_COMMAND_OCCLUDE] = {.apply = ear_space_occlude},
+        [EAR_COMMAND_VOLUME] = {.apply = ear_mixing_set_volume, .is_read_back = true},
+        [EAR_COMMAND_SNAPSHOT] = {.apply = ear_mixing_set_snapshot, .is_read_back = true},
+        [EAR_COMMAND_MONO] = {.apply = ear_mixing_set_mono, .is_read_back = true},
+        [EAR_COMMAND_SAVE] = {.apply = ear_saving_save},
+        [EAR_RECORD_STEP] = {.apply = ear_music_add_step},
+        [EAR_RECORD_CUES] = {.apply = ear_cues_replace},
     };
-    handlers[command->type](playback, command);
+    const handler *found = &handlers[command->type];
+    if (found->action) {
+        ear_targets_apply(playback, command, found->action);
+    } else if (found->apply) {
+        found->apply(playback, command);
+    }
+    bool is_news = command->flags & (EAR_FLAG_OF_EVENT | EAR_FLAG_FOR_LATER);
+    if ((found->is_read_back && is_news) || command->type == EAR_RECORD_CUES) {
+        echo(playback, command);
+    }
 }

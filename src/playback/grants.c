@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-/* A rank is the top bits of a gain, which rise with its logarithm: 16 steps to 6 dB. */
 enum {
+    /* Below its priority, a rank has the top bits of a gain, which rise with its logarithm: 16
+     * steps to 6 dB. */
     DROPPED_GAIN_BITS = 19,
-    SWAP_MARGIN = 8
+    SWAP_MARGIN = 8,
 };
 
 void ear_grants_init(ear_grants *grants, ear_arena *arena, uint32_t sound_count) {
@@ -15,17 +16,21 @@ void ear_grants_init(ear_grants *grants, ear_arena *arena, uint32_t sound_count)
     ear_heap_init(&grants->waiting, arena, sound_count);
 }
 
-static int64_t rank_of(const ear_sound *sound) {
+static int64_t rank_of(const ear_playback *playback, const ear_sound *sound) {
+    float loudness = sound->tone.gain * playback->mixing.buses[sound->run->bus].loudness;
     uint32_t bits = 0;
-    memcpy(&bits, &sound->gain, sizeof bits);
-    return bits >> DROPPED_GAIN_BITS;
+    memcpy(&bits, &loudness, sizeof bits);
+    /* Even music gives way while the player has turned it off. */
+    int64_t priority =
+        playback->mixing.buses[sound->run->bus].loudness > 0 ? sound->play->priority + 1 : 0;
+    return priority << 16 | (bits & INT32_MAX) >> DROPPED_GAIN_BITS;
 }
 
 void ear_grants_withdraw(ear_playback *playback, ear_sound *sound) {
     ear_grants *grants = &playback->grants;
     ear_heap_remove(&grants->granted, ear_sound_index(playback, sound));
     ear_heap_remove(&grants->waiting, ear_sound_index(playback, sound));
-    grants->inaudible -= sound->claim == EAR_CLAIM_INAUDIBLE;
+    grants->unheard -= sound->claim == EAR_CLAIM_UNHEARD;
     sound->claim = EAR_CLAIM_NONE;
 }
 
@@ -33,13 +38,13 @@ static void set_claim(ear_playback *playback, ear_sound *sound, ear_claim claim)
     ear_grants *grants = &playback->grants;
     if (sound->claim != claim) {
         ear_grants_withdraw(playback, sound);
-        grants->inaudible += claim == EAR_CLAIM_INAUDIBLE;
-        sound->claim = claim;
+        grants->unheard += claim == EAR_CLAIM_UNHEARD;
+        sound->claim = (uint8_t)claim;
     }
     if (claim == EAR_CLAIM_GRANTED) {
-        ear_heap_set(&grants->granted, ear_sound_index(playback, sound), rank_of(sound));
+        ear_heap_set(&grants->granted, ear_sound_index(playback, sound), rank_of(playback, sound));
     } else if (claim == EAR_CLAIM_WAITING) {
-        ear_heap_set(&grants->waiting, ear_sound_index(playback, sound), -rank_of(sound));
+        ear_heap_set(&grants->waiting, ear_sound_index(playback, sound), -rank_of(playback, sound));
     }
 }
 
@@ -59,13 +64,22 @@ static bool make_room(ear_playback *playback, int64_t rank) {
 }
 
 void ear_grants_claim(ear_playback *playback, ear_sound *sound) {
-    ear_claim claim = sound->claim;
-    if (sound->gain == 0) {
-        claim = EAR_CLAIM_INAUDIBLE;
-    } else if (claim == EAR_CLAIM_NONE || claim == EAR_CLAIM_INAUDIBLE) {
-        claim = make_room(playback, rank_of(sound)) ? EAR_CLAIM_GRANTED : EAR_CLAIM_WAITING;
+    ear_claim claim = (ear_claim)sound->claim;
+    if (!ear_sound_wants_voice(sound)) {
+        claim = EAR_CLAIM_UNHEARD;
+    } else if (claim == EAR_CLAIM_NONE || claim == EAR_CLAIM_UNHEARD) {
+        claim =
+            make_room(playback, rank_of(playback, sound)) ? EAR_CLAIM_GRANTED : EAR_CLAIM_WAITING;
     }
     set_claim(playback, sound, claim);
+}
+
+void ear_grants_rank_again(ear_playback *playback) {
+    EAR_FOR_EACH_IN_SET(play, &playback->all_plays) {
+        EAR_FOR_EACH_SOUND(index, playback, &playback->plays[play]) {
+            set_claim(playback, &playback->sounds[index], (ear_claim)playback->sounds[index].claim);
+        }
+    }
 }
 
 bool ear_grants_rebalance(ear_playback *playback) {

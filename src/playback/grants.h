@@ -8,7 +8,7 @@
 typedef struct ear_grants {
     ear_heap granted; /* the weakest first */
     ear_heap waiting; /* the strongest first */
-    uint32_t inaudible;
+    uint32_t unheard;
 } ear_grants;
 
 void ear_grants_init(ear_grants *grants, ear_arena *arena, uint32_t sound_count);
@@ -18,11 +18,14 @@ static inline uint32_t ear_grants_real(const ear_grants *grants) {
 }
 
 static inline uint32_t ear_grants_virtual(const ear_grants *grants) {
-    return grants->waiting.count + grants->inaudible;
+    return grants->waiting.count + grants->unheard;
 }
 
 /* Makes or updates a sound's claim. A new one may take a weaker sound's grant at once. */
 void ear_grants_claim(ear_playback *playback, ear_sound *sound);
+
+/* For when the loudness of a bus has changed. */
+void ear_grants_rank_again(ear_playback *playback);
 
 void ear_grants_withdraw(ear_playback *playback, ear_sound *sound);
 

@@ -147,7 +147,7 @@ bool ear_loads_receive(ear_playback *playback) {
         }
     }
     if (matters_to_plays) {
-        EAR_FOR_EACH(index, &playback->waiting_plays, playback->waiting_links) {
+        EAR_FOR_EACH_IN_SET(index, &playback->waiting_plays) {
             ear_play_rouse(playback, &playback->plays[index]);
         }
     }

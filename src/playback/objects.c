@@ -3,50 +3,63 @@
 #include "playback/state.h"
 
 enum {
-    SETTINGS_PER_OBJECT = 8,
-    SPARE_SETTINGS = 4096
+    SETTINGS_PER_OBJECT = 4,
+    SPARE_SETTINGS = 8192
 };
 
 void ear_objects_init(ear_playback *playback, ear_arena *arena) {
     ear_objects *objects = &playback->objects;
-    uint32_t switch_count = playback->bank->header->switches.count;
-    uint32_t capacity = playback->mailbox->object_slots * SETTINGS_PER_OBJECT + SPARE_SETTINGS;
-    objects->states = EAR_NEW(arena, ear_object_state, playback->mailbox->object_slots);
-    objects->global_values = EAR_NEW(arena, uint32_t, switch_count);
+    const ear_bank_header *header = playback->bank->header;
+    /* Room for every value on every object, where that is less. */
+    int64_t slots = playback->mailbox->object_slots;
+    uint32_t capacity =
+        (uint32_t)ear_min(slots * SETTINGS_PER_OBJECT + SPARE_SETTINGS,
+                          slots * (header->switches.count + header->parameters.count - 2));
+    objects->states = EAR_NEW(arena, ear_object_state, (size_t)slots);
+    objects->global_values = EAR_NEW(arena, uint32_t, header->switches.count);
+    objects->global_parameters = EAR_NEW(arena, ear_global_parameter, header->parameters.count);
     objects->settings = EAR_NEW(arena, ear_setting, capacity);
     objects->setting_links = EAR_NEW(arena, ear_link, capacity);
     ear_pool_init(&objects->setting_pool, arena, capacity);
     if (arena->failed) {
         return;
     }
-    for (uint32_t i = 0; i < switch_count; i++) {
+    for (uint32_t i = 0; i < header->switches.count; i++) {
         objects->global_values[i] = EAR_NONE;
+    }
+    for (uint32_t i = 0; i < header->parameters.count; i++) {
+        objects->global_parameters[i].glide =
+            ear_level_ramp(playback->bank->parameters[i].default_value);
     }
     ear_objects_set(playback, EAR_GLOBAL, EAR_LANGUAGE_SWITCH, EAR_NONE);
 }
 
-static ear_object_state *state_of(const ear_objects *objects, ear_object object) {
-    return &objects->states[ear_slot_of(object.bits)];
-}
-
 ear_object_state *ear_objects_find(ear_objects *objects, ear_object object) {
-    ear_object_state *state = state_of(objects, object);
+    ear_object_state *state = ear_objects_state(objects, object);
     bool is_alive = object.bits == 0 || ear_generation_of(object.bits) > state->removed_generation;
     return is_alive ? state : NULL;
 }
 
-static uint32_t find_setting(const ear_objects *objects, ear_object object, uint32_t owner) {
-    EAR_FOR_EACH(index, &state_of(objects, object)->settings, objects->setting_links) {
-        if (objects->settings[index].owner == owner) {
-            return index;
+static ear_setting *find_setting(const ear_objects *objects, ear_object object, uint32_t owner,
+                                 bool is_parameter) {
+    EAR_FOR_EACH(index, &ear_objects_state(objects, object)->settings, objects->setting_links) {
+        ear_setting *setting = &objects->settings[index];
+        if (setting->owner == owner && setting->is_parameter == is_parameter) {
+            return setting;
         }
     }
-    return EAR_NONE;
+    return NULL;
 }
 
 uint32_t ear_objects_value(const ear_objects *objects, ear_object object, uint32_t owner) {
-    uint32_t index = find_setting(objects, object, owner);
-    return index != EAR_NONE ? objects->settings[index].value : objects->global_values[owner];
+    const ear_setting *setting = find_setting(objects, object, owner, false);
+    return setting ? setting->value : objects->global_values[owner];
+}
+
+const ear_ramp *ear_objects_parameter(const ear_objects *objects, ear_object object,
+                                      uint32_t parameter) {
+    const ear_setting *setting = find_setting(objects, object, parameter, true);
+    return setting ? &setting->glide : &objects->global_parameters[parameter].glide;
 }
 
 static bool replace(ear_playback *playback, uint32_t *current, uint32_t value) {
@@ -58,25 +71,33 @@ static bool replace(ear_playback *playback, uint32_t *current, uint32_t value) {
     return true;
 }
 
-static void drop_setting(ear_playback *playback, ear_object_state *state, uint32_t index) {
+/* Returns whether there was one. */
+static bool drop_setting(ear_playback *playback, ear_object object, ear_setting *setting) {
     ear_objects *objects = &playback->objects;
-    replace(playback, &objects->settings[index].value, EAR_NONE);
-    ear_list_remove(&state->settings, objects->setting_links, index);
+    if (!setting) {
+        return false;
+    }
+    if (!setting->is_parameter) {
+        replace(playback, &setting->value, EAR_NONE);
+    }
+    uint32_t index = (uint32_t)(setting - objects->settings);
+    ear_list_remove(&ear_objects_state(objects, object)->settings, objects->setting_links, index);
     ear_pool_return(&objects->setting_pool, index);
+    return true;
 }
 
-static uint32_t add_setting(ear_playback *playback, ear_object object, uint32_t owner) {
+static ear_setting *add_setting(ear_playback *playback, ear_object object, ear_setting setting) {
     ear_objects *objects = &playback->objects;
     uint32_t index = ear_pool_take(&objects->setting_pool);
     if (index == EAR_NONE) {
         ear_notice_record notice = ear_blank_notice(EAR_NOTICE_ERROR, EAR_REASON_OBJECTS);
         notice.object = object;
         ear_playback_tell(playback, notice);
-        return EAR_NONE;
+        return NULL;
     }
-    objects->settings[index] = (ear_setting){owner, EAR_NONE};
-    ear_list_append(&state_of(objects, object)->settings, objects->setting_links, index);
-    return index;
+    objects->settings[index] = setting;
+    ear_list_append(&ear_objects_state(objects, object)->settings, objects->setting_links, index);
+    return &objects->settings[index];
 }
 
 bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, uint32_t value) {
@@ -88,23 +109,70 @@ bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, 
         }
         return replace(playback, &objects->global_values[owner], value);
     }
-    uint32_t index = find_setting(objects, object, owner);
+    ear_setting *setting = find_setting(objects, object, owner, false);
     if (value == EAR_NONE) {
-        if (index != EAR_NONE) {
-            drop_setting(playback, state_of(objects, object), index);
+        return drop_setting(playback, object, setting);
+    }
+    if (!setting) {
+        setting = add_setting(playback, object, (ear_setting){.owner = owner, .value = EAR_NONE});
+    }
+    return setting && replace(playback, &setting->value, value);
+}
+
+/* With nothing playing, no one would hear a glide but the next play, which should start in tune. */
+static bool glide_to(ear_playback *playback, const ear_command_record *command, ear_ramp *glide,
+                     float value) {
+    const ear_bank_parameter *parameter = &playback->bank->parameters[command->subject];
+    const ear_list *plays = command->object.bits == 0
+                                ? &playback->all_plays.list
+                                : &ear_objects_state(&playback->objects, command->object)->plays;
+    value = (float)ear_clamp(value, parameter->range.low, parameter->range.high);
+    if (plays->count == 0 || (command->flags & EAR_FLAG_RESTORED)) {
+        *glide = ear_level_ramp(value);
+    } else if (value != glide->to) {
+        ear_ramp_towards(glide, value, playback->frame, ear_nearest_frame(parameter->glide_ticks));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool ear_objects_set_parameter(ear_playback *playback, const ear_command_record *command) {
+    ear_objects *objects = &playback->objects;
+    ear_global_parameter *global = &objects->global_parameters[command->subject];
+    bool is_set = command->type == EAR_COMMAND_SET;
+    if (command->object.bits == 0) {
+        global->is_set = is_set;
+        return glide_to(playback, command, &global->glide,
+                        is_set ? command->number
+                               : playback->bank->parameters[command->subject].default_value);
+    }
+    ear_setting *setting = find_setting(objects, command->object, command->subject, true);
+    if (!is_set) {
+        return drop_setting(playback, command->object, setting);
+    }
+    if (!setting) {
+        setting = add_setting(
+            playback, command->object,
+            (ear_setting){.owner = command->subject, .is_parameter = true, .glide = global->glide});
+    }
+    return setting && glide_to(playback, command, &setting->glide, command->number);
+}
+
+static void drop_settings(ear_playback *playback, ear_object object, bool parameters_too) {
+    ear_objects *objects = &playback->objects;
+    EAR_FOR_EACH(index, &ear_objects_state(objects, object)->settings, objects->setting_links) {
+        if (parameters_too || !objects->settings[index].is_parameter) {
+            drop_setting(playback, object, &objects->settings[index]);
         }
-        return index != EAR_NONE;
     }
-    if (index == EAR_NONE) {
-        index = add_setting(playback, object, owner);
-    }
-    return index != EAR_NONE && replace(playback, &objects->settings[index].value, value);
 }
 
 static void leave_if_idle(ear_playback *playback, ear_object object) {
-    ear_object_state *state = state_of(&playback->objects, object);
+    ear_object_state *state = ear_objects_state(&playback->objects, object);
     if (state->is_leaving && state->plays.count == 0) {
-        state->is_leaving = false;
+        drop_settings(playback, object, true);
+        *state = (ear_object_state){.removed_generation = state->removed_generation};
         ear_notice_record notice = ear_blank_notice(EAR_NOTICE_OBJECT_GONE, EAR_REASON_NONE);
         notice.object = object;
         ear_playback_tell_last(playback, notice);
@@ -112,20 +180,20 @@ static void leave_if_idle(ear_playback *playback, ear_object object) {
 }
 
 void ear_objects_remove(ear_playback *playback, ear_object object) {
-    ear_object_state *state = state_of(&playback->objects, object);
-    EAR_FOR_EACH(index, &state->settings, playback->objects.setting_links) {
-        drop_setting(playback, state, index);
-    }
+    ear_object_state *state = ear_objects_state(&playback->objects, object);
+    drop_settings(playback, object, false);
     state->removed_generation = ear_generation_of(object.bits);
     state->is_leaving = true;
     leave_if_idle(playback, object);
 }
 
 void ear_objects_add_play(ear_playback *playback, ear_object object, uint32_t play) {
-    ear_list_append(&state_of(&playback->objects, object)->plays, playback->object_links, play);
+    ear_list_append(&ear_objects_state(&playback->objects, object)->plays, playback->object_links,
+                    play);
 }
 
 void ear_objects_drop_play(ear_playback *playback, ear_object object, uint32_t play) {
-    ear_list_remove(&state_of(&playback->objects, object)->plays, playback->object_links, play);
+    ear_list_remove(&ear_objects_state(&playback->objects, object)->plays, playback->object_links,
+                    play);
     leave_if_idle(playback, object);
 }

@@ -5,22 +5,36 @@
 #include "base/list.h"
 #include "base/pool.h"
 #include "playback/playback.h"
+#include "playback/space.h"
 
 typedef struct ear_object_state {
     ear_list settings;
     ear_list plays;
+    ear_body body;
+    ear_ramp occlusion;
     uint32_t removed_generation;
     bool is_leaving; /* it is removed, and its last plays are ending */
 } ear_object_state;
 
+/* An object's own value of a switch, or of a parameter. */
 typedef struct ear_setting {
     uint32_t owner;
-    uint32_t value;
+    bool is_parameter;
+    union {
+        uint32_t value;
+        ear_ramp glide;
+    };
 } ear_setting;
+
+typedef struct ear_global_parameter {
+    ear_ramp glide;
+    bool is_set;
+} ear_global_parameter;
 
 typedef struct ear_objects {
     ear_object_state *states;
     uint32_t *global_values; /* of each switch, or EAR_NONE */
+    ear_global_parameter *global_parameters;
     ear_setting *settings;
     ear_link *setting_links;
     ear_pool setting_pool;
@@ -28,16 +42,27 @@ typedef struct ear_objects {
 
 void ear_objects_init(ear_playback *playback, ear_arena *arena);
 
+/* Of an object that is alive, or that still has plays. */
+static inline ear_object_state *ear_objects_state(const ear_objects *objects, ear_object object) {
+    return &objects->states[ear_slot_of(object.bits)];
+}
+
 /* NULL if the object has been removed. */
 ear_object_state *ear_objects_find(ear_objects *objects, ear_object object);
 
-/* The object's own value, else the global one, else EAR_NONE. */
+/* These give the object's own, else the global one. A switch that has neither gives EAR_NONE. */
 uint32_t ear_objects_value(const ear_objects *objects, ear_object object, uint32_t owner);
+const ear_ramp *ear_objects_parameter(const ear_objects *objects, ear_object object,
+                                      uint32_t parameter);
 
 /* EAR_NONE unsets the switch. False if nothing changed. */
 bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, uint32_t value);
 
-/* Unsets its values. The game gets its slot back once no play is left on it. */
+/* For a set or an unset. False if nothing changed. */
+bool ear_objects_set_parameter(ear_playback *playback, const ear_command_record *command);
+
+/* Unsets its switches. Its parameters and its place stay for its one-shots, and the game gets its
+ * slot back once no play is left on it. */
 void ear_objects_remove(ear_playback *playback, ear_object object);
 
 void ear_objects_add_play(ear_playback *playback, ear_object object, uint32_t play);

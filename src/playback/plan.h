@@ -12,11 +12,19 @@ typedef struct ear_seam {
     bool may_not_come;
 } ear_seam;
 
-/* Returns where the run ends, given where its turn comes. */
+/* Returns where the run ends, given where its turn comes. Its audio may ring on after that. */
 ear_seam ear_plan(ear_pass *pass, ear_run *run, ear_seam turn);
 
-static inline bool ear_plan_is_over(const ear_pass *pass, const ear_run *run, ear_seam end) {
-    return run->has_arrived && !run->children && ear_nearest_frame(end.at) <= pass->time;
+/* For a run that has been planned in this pass. */
+static inline bool ear_plan_is_over(const ear_pass *pass, const ear_run *run) {
+    return run->is_timed && !run->children && ear_pass_has_reached(pass, run->end) &&
+           (run->node->kind != EAR_NODE_DO || run->is_done);
 }
+
+/* Whether a child whose turn comes then may be made now. */
+bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead);
+
+/* NULL if there is no room, or no work left in this pass. Then a later pass tries again. */
+ear_run *ear_plan_make(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn);
 
 #endif

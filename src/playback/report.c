@@ -9,7 +9,7 @@ enum {
 void ear_report_begin(ear_playback *playback) {
     playback->is_reporting = true;
     playback->report_file = 0;
-    playback->report_play = ear_list_first(&playback->all_plays);
+    playback->report_play = ear_list_first(&playback->all_plays.list);
 }
 
 static void tell_totals(ear_playback *playback) {
@@ -29,7 +29,7 @@ void ear_report_continue(ear_playback *playback) {
             }
         } else if (playback->report_play != EAR_NONE) {
             const ear_play_state *play = &playback->plays[playback->report_play];
-            playback->report_play = playback->all_links[playback->report_play].next;
+            playback->report_play = playback->all_plays.links[playback->report_play].next;
             if (!play->is_paused) {
                 ear_play_tell(playback, play, EAR_NOTICE_PLAYING, EAR_REASON_NONE, EAR_NONE);
             }

@@ -1,17 +1,38 @@
 target_sources(earshot_objects PRIVATE
+  playback/active_cues.c
+  playback/bookmarks.c
   playback/choices.c
+  playback/clocks.c
+  playback/colour.c
   playback/commands.c
+  playback/containers.c
+  playback/create.c
+  playback/cues.c
+  playback/deeds.c
   playback/fades.c
+  playback/following.c
+  playback/graft.c
   playback/grants.c
+  playback/grid.c
+  playback/life.c
+  playback/limits.c
   playback/loads.c
+  playback/mixing.c
+  playback/music.c
   playback/objects.c
   playback/plan.c
   playback/play.c
   playback/playback.c
   playback/report.c
   playback/runs.c
+  playback/saving.c
+  playback/scores.c
+  playback/seek.c
+  playback/shapes.c
   playback/sounds.c
+  playback/space.c
   playback/supply.c
+  playback/sync_points.c
   playback/targets.c
   playback/transport.c
   playback/voicing.c)

@@ -2,12 +2,16 @@
 #ifndef EAR_PLAYBACK_STATE_H
 #define EAR_PLAYBACK_STATE_H
 
-#include "base/heap.h"
+#include "playback/bookmarks.h"
+#include "playback/deeds.h"
 #include "playback/grants.h"
+#include "playback/life.h"
 #include "playback/loads.h"
+#include "playback/mixing.h"
 #include "playback/objects.h"
-#include "playback/play.h"
 #include "playback/playback.h"
+#include "playback/scores.h"
+#include "playback/space.h"
 
 /* What a handle's slot leads to. Commands may come before a play that waits for its frame. */
 typedef struct ear_play_slot {
@@ -19,33 +23,45 @@ typedef struct ear_play_slot {
 
 struct ear_playback {
     const ear_bank *bank;
+    const ear_config *config;
     ear_mailbox *mailbox;
     ear_mixer *mixer;
     ear_pins pins;
     ear_loads loads;
     ear_objects objects;
-    ear_choices choices;
+    ear_space space;
+    ear_mixing mixing;
     ear_grants grants;
+    ear_deeds deeds;
+    ear_memo choices;
+    ear_memo last_plays;     /* of each event with a cooldown, on each object */
+    ear_memo finishes;       /* of open cues */
     ear_bank_node loop_node; /* goes round an event for `play EVENT loop` */
 
     int64_t frame;
     int64_t step_end_frame;
+    int64_t ramps_end_frame; /* of the last stop, whose media is pinned until then */
     uint64_t seed;
     uint64_t plays_so_far;
 
     ear_command_record *commands;
     ear_pool command_pool;
     ear_heap commands_by_frame;
+    uint64_t commands_received;
 
     ear_play_slot *slots;
     ear_play_state *plays;
     ear_pool play_pool;
     ear_heap plays_by_frame;
-    ear_list all_plays;
-    ear_link *all_links;
-    ear_list waiting_plays;
-    ear_link *waiting_links;
     ear_link *object_links;
+    ear_set all_plays;
+    ear_set waiting_plays; /* for media */
+    ear_set reading_plays; /* that follow switches or parameters */
+    ear_set music_plays;
+    ear_set placed_plays; /* under a limit */
+    ear_set held_plays;   /* queued or outranked */
+    ear_worklist deferred_plays;
+    ear_worklist unsent_clocks;
 
     ear_run *runs;
     ear_pool run_pool;
@@ -54,6 +70,12 @@ struct ear_playback {
     ear_link *sound_links;
     ear_read_ahead *streams;
     ear_pool stream_pool;
+    ear_score *scores;
+    ear_pool score_pool;
+    ear_link *score_links;
+    ear_cue_list *cue_lists; /* of each timeline */
+    ear_bookmarks bookmarks;
+    ear_bookmark restored_bookmark;
 
     uint32_t *bus_pauses;
     uint32_t paused_buses;
@@ -69,6 +91,10 @@ void ear_playback_tell(ear_playback *playback, ear_notice_record notice);
 /* Likewise for a notice that frees a slot, for which there is always room. */
 void ear_playback_tell_last(ear_playback *playback, ear_notice_record notice);
 
+static inline bool ear_is_game_handle(const ear_playback *playback, ear_instance instance) {
+    return ear_slot_of(instance.bits) < playback->mailbox->play_slots;
+}
+
 static inline uint32_t ear_play_index(const ear_playback *playback, const ear_play_state *play) {
     return (uint32_t)(play - playback->plays);
 }
@@ -77,7 +103,19 @@ static inline uint32_t ear_sound_index(const ear_playback *playback, const ear_s
     return (uint32_t)(sound - playback->sounds);
 }
 
+static inline const ear_bank_extra *ear_extra_of(const ear_bank *bank, const ear_bank_node *node) {
+    return &bank->extras[node->extra];
+}
+
+/* Asks for a pass at the start of the next step, for something that changes all the time. */
+static inline void ear_pass_due_next_step(ear_pass *pass) {
+    ear_pass_due(pass, pass->time + pass->playback->step_end_frame - pass->playback->frame);
+}
+
 #define EAR_FOR_EACH_SOUND(index, playback, play)                                                  \
     EAR_FOR_EACH(index, &(play)->sounds, (playback)->sound_links)
+
+#define EAR_FOR_EACH_SCORE(index, playback, play)                                                  \
+    EAR_FOR_EACH(index, &(play)->scores, (playback)->score_links)
 
 #endif

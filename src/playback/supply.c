@@ -7,12 +7,15 @@ enum {
     SOON_FRAMES = EAR_CLOCK_HZ / 4,
     /* A stream comes in only with this much in hand, so that it does not stutter. */
     LEAD_FRAMES = EAR_CLOCK_HZ / 20,
+    /* Long enough for the loader to ask to evict, be answered, and say that there is room. */
+    EVICTION_FRAMES = EAR_CLOCK_HZ / 10,
     /* With fewer pages than this, a stream is sure to starve. */
     LEAST_PAGES = 3,
 };
 
 static bool streams(const ear_playback *playback, const ear_sound *sound) {
-    return playback->bank->files[sound->cursor.clip->file].flags & EAR_FILE_STREAMS;
+    const ear_bank_clip *clip = sound->cursor.clip;
+    return clip && (playback->bank->files[clip->file].flags & EAR_FILE_STREAMS);
 }
 
 static void release_pages(ear_playback *playback, ear_sound *sound) {
@@ -30,9 +33,18 @@ void ear_supply_release(ear_playback *playback, ear_sound *sound) {
     }
 }
 
+/* A silent layer of music that is heard keeps its pages, so that it can come in at once. */
+static bool needs_pages(const ear_sound *sound) {
+    const ear_play_state *play = sound->play;
+    bool stands_by = play->unheard == EAR_REASON_NONE && play->sounds.count > 1 &&
+                     sound->gain > 0 && play->command.far_m == 0;
+    return sound->voice || stands_by ||
+           (ear_sound_wants_voice(sound) && sound->claim != EAR_CLAIM_WAITING);
+}
+
 static void read_ahead(ear_pass *pass, ear_sound *sound) {
     ear_playback *playback = pass->playback;
-    if (!sound->voice && (sound->gain == 0 || sound->claim == EAR_CLAIM_WAITING)) {
+    if (!needs_pages(sound)) {
         release_pages(playback, sound);
         return;
     }
@@ -56,7 +68,7 @@ bool ear_supply_request(ear_pass *pass) {
     uint64_t misses = playback->pins.misses;
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
-        if (!sound->is_pinned) {
+        if (!sound->is_pinned && sound->cursor.clip) {
             sound->is_pinned = true;
             ear_pins_add(&playback->pins, sound->cursor.clip->file);
         }
@@ -86,11 +98,14 @@ static bool has_all_pages(const ear_playback *playback, const ear_read_ahead *pa
 }
 
 ear_reason ear_supply_lack(const ear_playback *playback, const ear_sound *sound) {
+    if (!sound->cursor.clip) {
+        return EAR_REASON_NONE;
+    }
     const ear_pin *file = &playback->pins.units[sound->cursor.clip->file];
     if (!file->is_ready) {
         return reason_for((ear_supply){.failure = (ear_reason)file->failure});
     }
-    if (!streams(playback, sound) || sound->gain == 0) {
+    if (!streams(playback, sound) || !needs_pages(sound)) {
         return EAR_REASON_NONE;
     }
     if (!sound->pages) {
@@ -101,6 +116,20 @@ ear_reason ear_supply_lack(const ear_playback *playback, const ear_sound *sound)
     bool is_enough = supply.frames > ramp_out_frames(playback, sound) + LEAD_FRAMES ||
                      has_all_pages(playback, sound->pages);
     return is_enough ? EAR_REASON_NONE : reason_for(supply);
+}
+
+bool ear_supply_has_scout(const ear_playback *playback, const ear_run *scout) {
+    const ear_sound *sound = scout->sound;
+    if (sound && ear_supply_lack(playback, sound) == EAR_REASON_LATE) {
+        return false;
+    }
+    for (const ear_run *child = scout->children; child; child = child->next) {
+        bool is_early = child == scout->children || scout->node->kind == EAR_NODE_LAYERS;
+        if (is_early && !ear_supply_has_scout(playback, child)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 ear_reason ear_supply_running_out(ear_pass *pass, const ear_sound *sound) {
@@ -116,7 +145,7 @@ ear_reason ear_supply_running_out(ear_pass *pass, const ear_sound *sound) {
 void ear_supply_tell_lack(ear_pass *pass, ear_sound *sound, ear_reason lack) {
     pass->awaits_media = true;
     if (sound->told_lack != lack) {
-        sound->told_lack = lack;
+        sound->told_lack = (uint8_t)lack;
         ear_play_tell(pass->playback, pass->play, EAR_NOTICE_UNDERRUN, lack,
                       sound->cursor.clip->file);
     }
@@ -133,8 +162,8 @@ static bool pages_do_not_fit(const ear_playback *playback, const ear_read_ahead 
 
 static bool has_patience_left(ear_pass *pass) {
     const ear_play_state *play = pass->play;
-    ear_ticks patience = pass->playback->bank->events[play->command.subject].patience_ticks;
-    if (play->may_not_end) {
+    ear_ticks patience = play->event->patience_ticks;
+    if (play->may_not_end || play->is_music || (play->event->flags & EAR_EVENT_IS_MUSIC)) {
         return true;
     }
     int64_t frames_left = ear_nearest_frame(patience) - play->waited_frames;
@@ -147,6 +176,19 @@ static void stall(ear_pass *pass) {
     pass->awaits_media = true;
 }
 
+/* What has just been stopped is about to give its room back, so that is worth a moment's wait. */
+static ear_reason wait_for_room(ear_pass *pass) {
+    const ear_playback *playback = pass->playback;
+    int64_t frames = playback->ramps_end_frame + EVICTION_FRAMES - playback->frame;
+    pass->next_time = pass->time + frames;
+    if (playback->ramps_end_frame == 0 || frames <= 0 || !has_patience_left(pass) ||
+        pass->play->waited_frames > SOON_FRAMES) {
+        return EAR_REASON_BUDGET;
+    }
+    stall(pass);
+    return EAR_REASON_NONE;
+}
+
 /* A play starts whole, so its clock waits until its first sounds can be heard. */
 static ear_reason decide_start(ear_pass *pass) {
     const ear_playback *playback = pass->playback;
@@ -155,12 +197,12 @@ static ear_reason decide_start(ear_pass *pass) {
     ear_reason failure = EAR_REASON_NONE;
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         const ear_sound *sound = &playback->sounds[index];
-        if (sound->cursor_time > pass->time + SOON_FRAMES) {
+        if (sound->cursor_time > pass->time + SOON_FRAMES || sound->run->is_scout) {
             continue;
         }
         ear_reason lack = ear_supply_lack(playback, sound);
         if (lack == EAR_REASON_BUDGET || pages_do_not_fit(playback, sound->pages)) {
-            return EAR_REASON_BUDGET;
+            return wait_for_room(pass);
         }
         is_late = is_late || lack == EAR_REASON_LATE;
         any_can_play = any_can_play || lack == EAR_REASON_NONE;
@@ -180,7 +222,7 @@ static void decide_next_item(ear_pass *pass) {
     bool is_late = false;
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
-        if (sound->has_begun && ear_supply_lack(playback, sound) == EAR_REASON_LATE) {
+        if (ear_sound_is_due(sound) && ear_supply_lack(playback, sound) == EAR_REASON_LATE) {
             ear_supply_tell_lack(pass, sound, EAR_REASON_LATE);
             is_late = true;
         }
@@ -198,14 +240,17 @@ ear_reason ear_supply_decide(ear_pass *pass) {
     bool is_any_under_way = false;
     EAR_FOR_EACH_SOUND(index, pass->playback, pass->play) {
         const ear_sound *sound = &pass->playback->sounds[index];
-        is_any_due = is_any_due || sound->has_begun;
-        is_any_under_way =
-            is_any_under_way || sound->is_announced || ear_sound_begin_time(sound) < pass->time;
+        if (ear_sound_is_due(sound)) {
+            is_any_due = true;
+            is_any_under_way =
+                is_any_under_way || sound->is_announced || ear_sound_begin_time(sound) < pass->time;
+        }
     }
     ear_reason refusal = EAR_REASON_NONE;
     if (is_any_due && !pass->play->has_sounded) {
         refusal = decide_start(pass);
-    } else if (is_any_due && !is_any_under_way && !ear_play_is_stopping(pass->play)) {
+    } else if (is_any_due && !is_any_under_way && !ear_play_is_stopping(pass->play) &&
+               pass->play->scores.count == 0) {
         decide_next_item(pass);
     }
     return refusal;

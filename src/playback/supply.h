@@ -15,7 +15,10 @@ ear_reason ear_supply_decide(ear_pass *pass);
 /* Why a sound with no voice cannot have one yet: EAR_REASON_LATE, a failure, or none. */
 ear_reason ear_supply_lack(const ear_playback *playback, const ear_sound *sound);
 
-/* Likewise for one with a voice, which must go while there is enough left for a ramp. */
+/* Whether no more is to be gained by waiting for the media that a scout begins with. */
+bool ear_supply_has_scout(const ear_playback *playback, const ear_run *scout);
+
+/* Why a sound with a voice cannot keep it. It must go while there is enough left for a ramp. */
 ear_reason ear_supply_running_out(ear_pass *pass, const ear_sound *sound);
 
 /* Gives an `underrun` notice, unless the game knows already, and waits for the media. */

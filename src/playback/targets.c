@@ -1,6 +1,9 @@
 #include "playback/targets.h"
 
 ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance) {
+    if (!ear_is_game_handle(playback, instance)) {
+        return NULL;
+    }
     ear_play_slot *slot = &playback->slots[ear_slot_of(instance.bits)];
     uint32_t generation = ear_generation_of(instance.bits);
     if (generation > slot->generation) {
@@ -12,7 +15,7 @@ ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance) {
 /* Whether any of these runs, or of those below them, goes through `wanted`; or, for EAR_NONE,
  * through a bus that is paused. */
 static bool goes_through(const ear_playback *playback, const ear_run *run, uint32_t wanted) {
-    for (; run; run = run->next) {
+    for (; run && !run->is_scout; run = run->next) {
         for (uint32_t bus = run->bus; bus != EAR_NONE; bus = playback->bank->buses[bus].parent) {
             if (wanted != EAR_NONE ? bus == wanted : playback->bus_pauses[bus] > 0) {
                 return true;
@@ -26,7 +29,9 @@ static bool goes_through(const ear_playback *playback, const ear_run *run, uint3
 }
 
 bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play) {
-    return playback->paused_buses > 0 && goes_through(playback, play->root, EAR_NONE);
+    /* An event that only acts is not held, because it may be the one that resumes the bus. */
+    return playback->paused_buses > 0 && !(play->event->flags & EAR_EVENT_ONLY_ACTS) &&
+           goes_through(playback, play->root, EAR_NONE);
 }
 
 static bool matches(const ear_playback *playback, const ear_play_state *play,
@@ -49,8 +54,8 @@ void ear_targets_apply(ear_playback *playback, const ear_command_record *command
         }
         return;
     }
-    const ear_list *plays = &playback->all_plays;
-    const ear_link *links = playback->all_links;
+    const ear_list *plays = &playback->all_plays.list;
+    const ear_link *links = playback->all_plays.links;
     if (command->object.bits != 0) {
         plays = &playback->objects.states[ear_slot_of(command->object.bits)].plays;
         links = playback->object_links;

@@ -11,7 +11,8 @@ typedef void (*ear_play_action)(ear_playback *playback, ear_play_state *play,
 void ear_targets_apply(ear_playback *playback, const ear_command_record *command,
                        ear_play_action action);
 
-/* The slot of a handle, cleared if the handle is new. NULL if the slot has moved on from it. */
+/* The slot of a handle, cleared if the handle is new. NULL if the slot has moved on from it, or
+ * the handle is playback's own. */
 ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance);
 
 bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play);

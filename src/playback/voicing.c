@@ -1,34 +1,58 @@
 #include "playback/voicing.h"
 
 #include "playback/fades.h"
+#include "playback/following.h"
+#include "playback/runs.h"
 #include "playback/sounds.h"
 #include "playback/state.h"
 #include "playback/supply.h"
 
+/* Whether it begins in a play or a case that is already on its way out, with no fade to hear it in.
+ */
+static bool is_cut_off(const ear_pass *pass, const ear_sound *sound) {
+    for (const ear_run *run = sound->run; run; run = run->parent) {
+        if (ear_pass_has_reached(pass, run->leave_at) &&
+            pass->playback->bank->transitions[run->exit].fade_out_ticks == 0 &&
+            !ear_transition_rings_out(&pass->playback->bank->transitions[run->exit])) {
+            return true;
+        }
+    }
+    return ear_fades_is_cutting_off(pass->play);
+}
+
 static void announce(ear_pass *pass, ear_sound *sound) {
     ear_play_state *play = pass->play;
+    const ear_bank_clip *clip = sound->cursor.clip;
     sound->is_announced = true;
     play->has_sounded = true;
     play->has_told_skip = false;
-    if (!ear_fades_is_cutting_off(play)) {
+    if (!is_cut_off(pass, sound)) {
         ear_play_tell(pass->playback, play, EAR_NOTICE_START, EAR_REASON_NONE,
-                      sound->cursor.clip->file);
+                      clip ? clip->file : EAR_NONE);
     } else if (!sound->is_joined) {
-        sound->gain = 0;
+        sound->is_muted = true;
+        ear_sound_colour(pass->playback, sound);
     }
 }
 
 /* The frame from which a new voice ramps in, or -EAR_NEVER if it starts at full level. */
 static int64_t choose_ramp_in(const ear_pass *pass, const ear_sound *sound) {
     ear_play_state *play = pass->play;
-    if (pass->time > ear_sound_begin_time(sound)) {
+    if (pass->time > ear_sound_begin_time(sound) || sound->is_carried_over) {
         play->ramp_in_frame = pass->playback->frame;
         return play->ramp_in_frame;
+    }
+    if (!sound->cursor.clip) {
+        return -EAR_NEVER;
     }
     bool is_at_top = sound->cursor.position < sound->cursor.step;
     bool is_at_cut =
         sound->cursor.position < ear_fixed(sound->cursor.clip->start) + sound->cursor.step;
     if (sound->is_joined && is_at_cut) {
+        /* It would have had its voice early if what it joins had been heard. */
+        if (sound->has_begun && !is_at_top) {
+            play->ramp_in_frame = pass->playback->frame;
+        }
         return play->ramp_in_frame;
     }
     int64_t begin_frame = pass->playback->frame + ear_sound_begin_time(sound) - pass->time;
@@ -44,7 +68,10 @@ static void start_voice(ear_pass *pass, ear_sound *sound, int64_t early_frames) 
         .resamples = sound->resamples,
         .ramp_in_frame = choose_ramp_in(pass, sound),
         .bus = sound->run->bus,
-        .tone = {sound->gain, 0, EAR_OPEN_LOWPASS_OCTAVES, EAR_OPEN_HIGHPASS_OCTAVES},
+        .tone = sound->tone,
+        .source = sound->source,
+        .call = {pass->play->command.instance, pass->play->command.object,
+                 pass->time - ear_sound_begin_time(sound)},
     };
     setup.cursor.position -= early_frames * setup.cursor.step;
     sound->voice = ear_voice_start(playback->mixer, &setup);
@@ -63,10 +90,11 @@ static bool review(ear_pass *pass, ear_sound *sound) {
     }
     ear_grants_claim(playback, sound);
     if (sound->claim != EAR_CLAIM_GRANTED) {
+        bool had_voice = sound->voice || sound->cursor_time == ear_sound_begin_time(sound);
         ear_sound_fall_silent(playback, sound);
         /* It is no underrun if its pages take a moment when it comes back. */
         sound->told_lack = EAR_REASON_LATE;
-        if (sound->pages) {
+        if (sound->pages && had_voice) {
             ear_pass_due(pass, pass->time + EAR_RAMP_FRAMES);
         }
         return false;
@@ -80,12 +108,25 @@ static bool review(ear_pass *pass, ear_sound *sound) {
     return lack == EAR_REASON_LATE && sound->pages;
 }
 
+static bool follows(const ear_sound *sound, const ear_sound *earlier) {
+    ear_ticks gap = sound->run->start - earlier->run->end;
+    return !sound->has_begun && sound->is_joined && sound != earlier && !sound->run->is_scout &&
+           gap > -EAR_TICKS_PER_FRAME && gap < EAR_TICKS_PER_FRAME;
+}
+
 static bool has_successor(const ear_pass *pass, const ear_sound *sound) {
     EAR_FOR_EACH_SOUND(index, pass->playback, pass->play) {
+        if (follows(&pass->playback->sounds[index], sound)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool follows_a_voice(const ear_pass *pass, const ear_sound *sound) {
+    EAR_FOR_EACH_SOUND(index, pass->playback, pass->play) {
         const ear_sound *other = &pass->playback->sounds[index];
-        ear_ticks gap = other->run->start - sound->end;
-        if (!other->has_begun && other->is_joined && gap > -EAR_TICKS_PER_FRAME &&
-            gap < EAR_TICKS_PER_FRAME) {
+        if (other->voice && follows(sound, other)) {
             return true;
         }
     }
@@ -93,9 +134,9 @@ static bool has_successor(const ear_pass *pass, const ear_sound *sound) {
 }
 
 /* The next item has its voice early: it rings in, and a pause's ramp-out may run on into it. */
-static void prepare_successor(ear_pass *pass, ear_sound *sound, bool is_play_heard) {
+static void prepare_successor(ear_pass *pass, ear_sound *sound) {
     ear_playback *playback = pass->playback;
-    if (!sound->is_joined || !is_play_heard || sound->gain == 0) {
+    if (!sound->is_joined || !ear_sound_wants_voice(sound) || !follows_a_voice(pass, sound)) {
         ear_sound_fall_silent(playback, sound);
         return;
     }
@@ -109,14 +150,34 @@ static void prepare_successor(ear_pass *pass, ear_sound *sound, bool is_play_hea
     }
 }
 
+static void tell_whether_heard(ear_playback *playback, ear_play_state *play) {
+    bool is_any_due = false;
+    ear_reason reason =
+        play->standing == EAR_STANDING_OUTRANKED ? EAR_REASON_LIMIT : EAR_REASON_INAUDIBLE;
+    EAR_FOR_EACH_SOUND(index, playback, play) {
+        const ear_sound *sound = &playback->sounds[index];
+        is_any_due = is_any_due || (sound->claim != EAR_CLAIM_NONE && !sound->is_muted);
+        if (sound->claim == EAR_CLAIM_GRANTED) {
+            reason = EAR_REASON_NONE;
+            break;
+        }
+        reason = sound->claim == EAR_CLAIM_WAITING ? EAR_REASON_VOICES : reason;
+    }
+    if (is_any_due && reason != play->unheard) {
+        play->unheard = (uint8_t)reason;
+        ear_play_tell(playback, play,
+                      reason != EAR_REASON_NONE ? EAR_NOTICE_VIRTUAL : EAR_NOTICE_REAL, reason,
+                      EAR_NONE);
+    }
+}
+
 void ear_voicing_update(ear_pass *pass) {
     ear_playback *playback = pass->playback;
     bool streams_wait = false;
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
-        streams_wait = (sound->has_begun && review(pass, sound)) || streams_wait;
+        streams_wait = (ear_sound_is_due(sound) && review(pass, sound)) || streams_wait;
     }
-    bool is_play_heard = false;
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
         /* Streamed layers come back together. */
@@ -126,18 +187,33 @@ void ear_voicing_update(ear_pass *pass) {
             start_voice(pass, sound, 0);
             ear_supply_running_out(pass, sound);
         }
-        is_play_heard = is_play_heard || (sound->has_begun && sound->voice);
     }
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
-        if (!sound->has_begun) {
-            prepare_successor(pass, sound, is_play_heard);
+        if (!sound->has_begun && !sound->run->is_scout) {
+            prepare_successor(pass, sound);
         }
         if (sound->voice) {
-            sound->leads_on = sound->end != EAR_NEVER && has_successor(pass, sound);
+            sound->leads_on = sound->run->end != EAR_NEVER && has_successor(pass, sound);
             ear_fades_apply(pass, sound);
         }
     }
+    tell_whether_heard(playback, pass->play);
+}
+
+bool ear_voicing_follow_move(ear_playback *playback, ear_play_state *play) {
+    bool is_enough = true;
+    EAR_FOR_EACH_SOUND(index, playback, play) {
+        ear_sound *sound = &playback->sounds[index];
+        bool was_audible = sound->is_audible;
+        ear_sound_colour(playback, sound);
+        is_enough = is_enough && sound->is_audible == was_audible;
+        if (is_enough && sound->claim != EAR_CLAIM_NONE) {
+            ear_grants_claim(playback, sound);
+        }
+    }
+    ear_space_watch(playback, play);
+    return is_enough;
 }
 
 void ear_voicing_suspend(ear_playback *playback, ear_play_state *play) {

@@ -1,0 +1,30 @@
+/* Carrying out `do`. Its commands go one at a time, before any more of the game's, and those of a
+ * `do` that they start go first. */
+#ifndef EAR_PLAYBACK_DEEDS_H
+#define EAR_PLAYBACK_DEEDS_H
+
+#include "playback/plan.h"
+
+#define EAR_MOST_DEEDS 256
+
+typedef struct ear_deed {
+    ear_span commands; /* those that are left */
+    ear_object object;
+    ear_id label;
+} ear_deed;
+
+typedef struct ear_deeds {
+    ear_deed stack[EAR_MOST_DEEDS];
+    uint32_t count;
+} ear_deeds;
+
+/* Notes a `do` in the pass if it is due. One that a seek has jumped over does not act. */
+void ear_deeds_plan(ear_pass *pass, ear_run *run);
+
+/* Sets going those that the pass has noted. */
+void ear_deeds_begin(ear_pass *pass);
+
+/* Applies one command. False if there was none. */
+bool ear_deeds_do_next(ear_playback *playback);
+
+#endif
