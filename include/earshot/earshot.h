@@ -8,7 +8,9 @@
 #ifndef EARSHOT_EARSHOT_H
 #define EARSHOT_EARSHOT_H
 
+#include <earshot/clock.h>
 #include <earshot/commands.h>
+#include <earshot/device.h>
 #include <earshot/engine.h>
 #include <earshot/media.h>
 #include <earshot/mix.h>

@@ -33,6 +33,13 @@ typedef struct ear_reader {
     bool (*read)(void *user, uint64_t offset_bytes, void *into, size_t bytes);
 } ear_reader;
 
+/* The game's own monotonic clock, in seconds, on which its inputs are stamped. Called from any
+ * thread, the audio thread included, so it must not block. */
+typedef struct ear_timer {
+    void *user;
+    double (*now_s)(void *user);
+} ear_timer;
+
 #define EAR_FROM_PROJECT UINT64_MAX
 
 typedef struct ear_config {
@@ -51,6 +58,8 @@ typedef struct ear_config {
     size_t effect_count;
     const ear_source_type *sources;
     size_t source_count;
+    ear_timer timer;       /* default: the system's monotonic clock; offline, the time mixed */
+    const char *device_id; /* as for ear_choose_device. Default: NULL */
 } ear_config;
 
 /* The engine as of its last step. */

@@ -49,7 +49,7 @@ ear_result ear_clock_calibrate(ear_engine *engine, uint32_t offset, double time_
         return EAR_ERROR_ARGUMENT;
     }
     ear_calibration *table = &engine->calibration;
-    ear_device_offsets changed = offsets_of(table, EAR_NO_ID);
+    ear_device_offsets changed = offsets_of(table, engine->clock.calibrated_device);
     changed.offsets_s[offset] = time_s;
     uint32_t place = place_of(table, changed.device);
     if (place == EAR_MAX_CALIBRATED_DEVICES) {
@@ -60,4 +60,22 @@ ear_result ear_clock_calibrate(ear_engine *engine, uint32_t offset, double time_
     memmove(&table->devices[1], &table->devices[0], place * sizeof changed);
     table->devices[0] = changed;
     return EAR_OK;
+}
+
+ear_result ear_calibrate(ear_engine *engine, ear_offset offset, double time_s) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_CALIBRATE);
+    command.index = offset;
+    command.time_s = time_s;
+    return ear_send(engine, &command, NULL);
+}
+
+double ear_get_offset(ear_engine *engine, ear_offset offset) {
+    if (!engine || (unsigned)offset >= EAR_OFFSET_COUNT) {
+        return 0;
+    }
+    ear_mutex_lock(engine->mutex);
+    double offset_s =
+        ear_calibration_offset_s(&engine->calibration, engine->clock.calibrated_device, offset);
+    ear_mutex_unlock(engine->mutex);
+    return offset_s;
 }

@@ -1,4 +1,5 @@
 /* Joining the parts, and taking them apart. */
+#include "engine/plugins.h"
 #include "engine/state.h"
 #include "platform/file.h"
 
@@ -26,7 +27,8 @@ static bool config_ok(const ear_config *config) {
            config->pull_rate_hz >= 8000 && config->pull_rate_hz <= 384000 &&
            (unsigned)config->simd <= EAR_SIMD_AVX2 && config->objects <= MOST_OBJECTS &&
            config->commands >= 1 && config->commands <= MOST_COMMANDS && config->io_delay_s >= 0 &&
-           config->io_delay_s <= longest_delay_s;
+           config->io_delay_s <= longest_delay_s && ear_plugins_are_valid(config) &&
+           ear_device_id_fits(config->device_id);
 }
 
 static ear_result open_bank(ear_engine *engine) {
@@ -50,17 +52,21 @@ static bool make_parts(ear_engine *engine) {
     uint32_t object_slots = config->objects + 1;
     ear_mailbox_init(&engine->mailbox, arena, &engine->bank, config->commands, play_slots,
                      object_slots);
+    ear_clock_init(engine);
     ear_exchange_init(&engine->exchange, arena, &engine->bank);
     ear_handles_init(&engine->plays, arena, play_slots);
     ear_handles_init(&engine->objects, arena, object_slots);
     ear_object_names_init(&engine->object_names, arena, object_slots);
+    ear_positions_init(&engine->positions, arena, object_slots);
+    ear_mirror_init(&engine->mirror, arena, &engine->bank, object_slots);
     engine->commands.record_bytes = sizeof(ear_command_record);
     engine->notices.record_bytes = sizeof(ear_notice_record);
     engine->playback = ear_playback_create(arena, &engine->mailbox, &engine->exchange, config);
     engine->output = ear_output_create(
         arena, config->output == EAR_OUTPUT_DEVICE ? EAR_CLOCK_HZ : config->pull_rate_hz);
     engine->mutex = ear_mutex_create(arena);
-    if (arena->failed || !engine->mutex ||
+    engine->offline_mutex = ear_mutex_create(arena);
+    if (arena->failed || !engine->playback || !engine->mutex || !engine->offline_mutex ||
         !ear_queue_reserve(&engine->notices, &config->allocator)) {
         return false;
     }
@@ -86,8 +92,7 @@ static bool start_threads(ear_engine *engine) {
     if (!engine->loader_thread || engine->config.output == EAR_OUTPUT_PULL) {
         return engine->loader_thread != NULL;
     }
-    engine->device = ear_device_start(&engine->arena, ear_engine_pull, engine);
-    return engine->device != NULL;
+    return ear_clock_start_device(engine);
 }
 
 ear_result ear_create(const ear_config *config, ear_engine **engine) {
@@ -105,7 +110,8 @@ ear_result ear_create(const ear_config *config, ear_engine **engine) {
     made->arena.allocator = config->allocator;
     atomic_init(&made->is_closing, false);
     ear_result result = open_bank(made);
-    if (result == EAR_OK && !(make_parts(made) && start_threads(made))) {
+    if (result == EAR_OK && !(ear_plugins_copy(&made->config, &made->arena) && make_parts(made) &&
+                              start_threads(made))) {
         result = EAR_ERROR_MEMORY;
     }
     if (result != EAR_OK) {
@@ -126,7 +132,11 @@ void ear_destroy(ear_engine *engine) {
     ear_thread_join(engine->loader_thread);
     ear_playback_destroy(engine->playback);
     ear_loader_destroy(engine->loader);
+    ear_clock_free(engine);
     ear_mutex_destroy(engine->mutex);
+    ear_mutex_destroy(engine->offline_mutex);
+    ear_mirror_free(&engine->mirror, &allocator);
+    ear_saves_free(&engine->saves, &allocator);
     ear_queue_free(&engine->commands, &allocator);
     ear_queue_free(&engine->notices, &allocator);
     ear_arena_free(&engine->arena);

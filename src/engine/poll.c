@@ -10,27 +10,38 @@ void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice
     bool is_neglected = engine->config.output != EAR_OUTPUT_OFFLINE &&
                         engine->notices.count >= 2 * (size_t)engine->mailbox.notices.capacity;
     if (is_neglected || !ear_queue_reserve(&engine->notices, &engine->config.allocator)) {
-        ear_queue_pop(&engine->notices);
+        ear_saves_drop(engine, ear_queue_pop(&engine->notices));
         engine->dropped_notices++;
     }
     ear_queue_push(&engine->notices, notice);
 }
 
+/* Playback frees the handles that it minted itself. */
+static bool is_callers(const ear_engine *engine, ear_instance play) {
+    return play.bits != 0 && ear_slot_of(play.bits) < engine->mailbox.play_slots;
+}
+
 void ear_engine_collect_notices(ear_engine *engine) {
     ear_ring *ring = &engine->mailbox.notices;
+    ear_clock_collect(engine);
+    ear_engine_collect_echoes(engine);
     for (uint32_t left = ear_ring_ready(ring); left > 0; left--) {
         ear_notice_record notice;
         ear_ring_take(ring, &notice);
         if (notice.type == EAR_NOTICE_OBJECT_GONE) {
             ear_object_names_forget(&engine->object_names, notice.object);
+            ear_mirror_forget(&engine->mirror, notice.object);
             ear_handles_free(&engine->objects, notice.object.bits);
             continue;
         }
         bool is_last = notice.type == EAR_NOTICE_END || notice.type == EAR_NOTICE_REFUSED;
-        if (is_last && notice.instance.bits != 0) {
+        if (is_last && is_callers(engine, notice.instance)) {
+            ear_clock_note_end(engine, &notice);
             ear_handles_free(&engine->plays, notice.instance.bits);
         }
-        ear_engine_queue_notice(engine, &notice);
+        if (notice.type != EAR_NOTICE_SAVED || ear_saves_collect(engine, &notice)) {
+            ear_engine_queue_notice(engine, &notice);
+        }
     }
 }
 
@@ -43,25 +54,67 @@ static void name_reference(const ear_bank *bank, const ear_notice_record *record
     *(record->is_about_play ? &notice->event : &notice->what) = name;
 }
 
-static ear_notice notice_from(const ear_bank *bank, const ear_notice_record *record) {
-    ear_notice notice = {.type = record->type,
-                         .reason = record->reason,
-                         .frame = record->frame,
-                         .instance = record->instance,
-                         .object = record->object,
-                         .label = record->label,
-                         .id = EAR_NO_ID,
-                         .value = EAR_NO_ID,
-                         .real_voices = record->real_voices,
-                         .virtual_voices = record->virtual_voices};
-    *(record->is_about_play ? &notice.id : &notice.bytes) = record->amount;
+static ear_cue cue_from(const ear_engine *engine, const ear_notice_record *record) {
+    bool is_late = record->type == EAR_NOTICE_CUE && record->frame > record->due_frame;
+    return (ear_cue){.index = record->index,
+                     .is_open = record->is_open,
+                     .key = ear_clock_text(engine, record->key),
+                     .data = ear_clock_text(engine, record->data),
+                     .due_frame = record->due_frame,
+                     .length_frames = record->length_frames,
+                     .late_frames = is_late ? record->frame - record->due_frame : 0};
+}
+
+/* Reads the part of the record whose meaning depends on its type. */
+static void add_details(const ear_engine *engine, const ear_notice_record *record,
+                        ear_notice *notice) {
+    switch (record->type) {
+    case EAR_NOTICE_BEAT:
+        notice->bar = record->bar;
+        notice->beat = record->beat;
+        break;
+    case EAR_NOTICE_CUE_SOON:
+    case EAR_NOTICE_CUE:
+    case EAR_NOTICE_CUE_END:
+        notice->cue = cue_from(engine, record);
+        break;
+    case EAR_NOTICE_DEVICE:
+        notice->what =
+            record->amount != EAR_NONE ? ear_clock_text(engine, (uint32_t)record->amount) : NULL;
+        break;
+    case EAR_NOTICE_REPORT:
+        notice->bytes = record->amount;
+        notice->real_voices = record->real_voices;
+        notice->virtual_voices = record->virtual_voices;
+        break;
+    default:
+        if (record->reason == EAR_REASON_UNREGISTERED) {
+            notice->what = ear_bank_text(&engine->bank, (uint32_t)record->amount);
+        } else {
+            *(record->is_about_play ? &notice->id : &notice->bytes) = record->amount;
+        }
+    }
+}
+
+void ear_engine_take_notice(ear_engine *engine, ear_notice *notice) {
+    const ear_bank *bank = &engine->bank;
+    const ear_notice_record *record = ear_queue_pop(&engine->notices);
+    *notice = (ear_notice){.type = record->type,
+                           .reason = record->reason,
+                           .frame = record->frame,
+                           .instance = record->instance,
+                           .object = record->object,
+                           .label = record->label,
+                           .id = EAR_NO_ID,
+                           .value = EAR_NO_ID};
+    add_details(engine, record, notice);
     if (record->reference != EAR_NONE) {
-        name_reference(bank, record, &notice);
+        name_reference(bank, record, notice);
     }
     if (record->file != EAR_NONE) {
-        notice.file = ear_bank_text(bank, bank->files[record->file].path);
+        notice->file = ear_bank_text(bank, bank->files[record->file].path);
     }
-    return notice;
+    ear_saves_deliver(engine, record, notice);
 }
 
 bool ear_poll(ear_engine *engine, ear_notice *notice) {
@@ -74,7 +127,7 @@ bool ear_poll(ear_engine *engine, ear_notice *notice) {
     }
     bool has_one = engine->notices.count > 0;
     if (has_one) {
-        *notice = notice_from(&engine->bank, ear_queue_pop(&engine->notices));
+        ear_engine_take_notice(engine, notice);
     }
     ear_mutex_unlock(engine->mutex);
     return has_one;

@@ -1,4 +1,5 @@
 /* The render step, on the audio thread or offline. */
+#include "engine/offline.h"
 #include "engine/state.h"
 
 #include <string.h>
@@ -27,16 +28,28 @@ static void settle(ear_engine *engine) {
 
 static void offline_step(void *user, const float *planes[2]) {
     ear_engine *engine = user;
+    ear_mutex_lock(engine->offline_mutex);
     do {
         settle(engine);
     } while (ear_playback_advance(engine->playback));
     ear_playback_finish_step(engine->playback, planes);
     ear_playback_send(engine->playback);
+    ear_mutex_unlock(engine->offline_mutex);
+}
+
+bool ear_offline_advance(ear_engine *engine) {
+    ear_mutex_lock(engine->offline_mutex);
+    settle(engine);
+    bool has_advanced = ear_playback_advance(engine->playback);
+    settle(engine);
+    ear_mutex_unlock(engine->offline_mutex);
+    return has_advanced;
 }
 
 void ear_engine_pull(void *user, float *stereo, size_t frames) {
     ear_engine *engine = user;
     bool is_offline = engine->config.output == EAR_OUTPUT_OFFLINE;
+    ear_clock_note_pull(engine, frames);
     ear_output_pull(engine->output, is_offline ? offline_step : live_step, engine, stereo, frames);
 }
 

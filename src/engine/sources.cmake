@@ -1,13 +1,33 @@
 target_sources(earshot_objects PRIVATE
   engine/calls.c
+  engine/clock.c
   engine/clock_calibration.c
+  engine/clock_cues.c
+  engine/clock_device.c
+  engine/clock_fit.c
+  engine/clock_heard.c
+  engine/clock_history.c
+  engine/clock_nearest.c
+  engine/clock_poll.c
+  engine/clock_position.c
+  engine/clock_taps.c
+  engine/clock_text.c
   engine/create.c
+  engine/mirror.c
   engine/numbers.c
   engine/object_names.c
   engine/objects.c
+  engine/plugins.c
   engine/poll.c
+  engine/positions.c
   engine/pull.c
   engine/questions.c
+  engine/read_back.c
   engine/resolve.c
+  engine/restore.c
+  engine/save_bookmark.c
+  engine/save_format.c
+  engine/save_write.c
+  engine/saves.c
   engine/send.c
   engine/text_commands.c)

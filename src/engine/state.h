@@ -4,9 +4,13 @@
 
 #include "base/queue.h"
 #include "dsp/output.h"
+#include "engine/clock.h"
 #include "engine/clock_calibration.h"
 #include "engine/handles.h"
+#include "engine/mirror.h"
 #include "engine/object_names.h"
+#include "engine/positions.h"
+#include "engine/saves.h"
 #include "loader/loader.h"
 #include "platform/device.h"
 #include "platform/thread.h"
@@ -31,18 +35,25 @@ struct ear_engine {
     ear_exchange exchange;
     _Atomic bool is_closing;
 
+    ear_mutex *offline_mutex; /* held by the thread that plays the audio thread's part offline */
+
     /* The callers' side, under this mutex. */
     ear_mutex *mutex;
     ear_handles plays;
     ear_handles objects;
     ear_object_names object_names;
-    ear_queue commands;     /* that have not gone into the ring */
-    size_t sealed_commands; /* those at its front that ear_update has sent */
-    int64_t later_commands; /* sent so far */
-    ear_queue notices;      /* out of the ring, and not yet polled */
+    ear_queue commands;        /* that have not gone into the ring */
+    size_t sealed_commands;    /* those at its front that ear_update has sent */
+    uint64_t flushed_commands; /* that have gone into the ring */
+    int64_t later_commands;    /* sent so far */
+    ear_queue notices;         /* out of the ring, and not yet polled */
     uint64_t dropped_notices;
+    ear_positions positions;
+    ear_mirror mirror;
+    ear_saves saves;
     ear_message command_error;
     ear_calibration calibration;
+    ear_clock clock;
 };
 
 /* The audio thread's entry, for a device or a host. `user` is the engine. */
@@ -54,13 +65,27 @@ void ear_engine_pull(void *user, float *stereo, size_t frames);
 ear_result ear_engine_send(ear_engine *engine, const ear_command_data *command,
                            ear_instance *started);
 
+/* ear_restore, on the command's frame. */
+ear_result ear_engine_restore(ear_engine *engine, const ear_command_data *command);
+
+/* These two add what has been resolved to the batch, and fail with EAR_ERROR_FULL or _MEMORY. The
+ * second adds all or nothing, and is for commands that need no handle and name no object. */
+ear_result ear_engine_enqueue(ear_engine *engine, ear_command_record *record);
+ear_result ear_engine_enqueue_all(ear_engine *engine, const ear_queue *records, int64_t frame);
+
 /* Moves sent commands into the ring, a whole batch at a time if a batch can fit at all. */
 void ear_engine_flush_commands(ear_engine *engine);
 
 /* Empties the ring of notices, and frees the slots that they name. */
 void ear_engine_collect_notices(ear_engine *engine);
 
+/* Empties the ring of echoes into the mirror. */
+void ear_engine_collect_echoes(ear_engine *engine);
+
 void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice);
+
+/* Takes the oldest from the queue, which is not empty. */
+void ear_engine_take_notice(ear_engine *engine, ear_notice *notice);
 
 /* ear_named_object. A handle of 0 means failure. */
 ear_object ear_engine_named_object(ear_engine *engine, ear_id name);

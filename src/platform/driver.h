@@ -19,9 +19,18 @@ typedef struct ear_stream_client {
 typedef struct ear_driver {
     void *user;
 
-    /* Starts stereo at EAR_CLOCK_HZ on the default device, whatever its own rate. At most one
-     * stream is open. NULL in a driver that can never have a device. */
-    bool (*open)(void *user, const ear_stream_client *client);
+    /* Starts stereo at EAR_CLOCK_HZ, whatever the device's own rate, on the chosen device or else
+     * the default, and says which. At most one stream is open. NULL in a driver that can never have
+     * a device. */
+    bool (*open)(void *user, const ear_stream_client *client, const char *chosen_id,
+                 ear_device_info *opened);
+
+    /* How many of the open stream's frames have been heard. False if it cannot say. */
+    bool (*position)(void *user, uint64_t *frames);
+
+    /* Whether the open stream should give way to a new one, because the devices or the choice have
+     * changed. */
+    bool (*is_misplaced)(void *user, const char *chosen_id);
 
     /* After this the client is not called again. */
     void (*close)(void *user);
@@ -34,7 +43,7 @@ typedef struct ear_driver {
 ear_driver ear_system_driver(ear_arena *arena);
 
 /* As ear_device_start, with any driver. */
-ear_device *ear_device_start_with(ear_arena *arena, ear_driver driver, ear_device_pull pull,
-                                  void *user);
+ear_device *ear_device_start_with(ear_arena *arena, ear_driver driver,
+                                  const ear_device_client *client);
 
 #endif

@@ -33,7 +33,14 @@ static void fade(ear_relay *relay, float *stereo, size_t frames) {
     }
 }
 
+void ear_relay_begin_stream(ear_relay *relay) {
+    relay->stream_frames = 0;
+    atomic_store(&relay->stream_origin, EAR_NEVER);
+    atomic_store(&relay->closing, false);
+}
+
 void ear_relay_fill(ear_relay *relay, float *stereo, size_t frames) {
+    relay->stream_frames += (int64_t)frames;
     unsigned baton = atomic_load(&relay->baton);
     if (!atomic_load(&relay->audible) || !take_baton(relay, baton)) {
         memset(stereo, 0, 2 * frames * sizeof *stereo);
@@ -41,6 +48,8 @@ void ear_relay_fill(ear_relay *relay, float *stereo, size_t frames) {
     }
     relay->pull(relay->user, stereo, frames);
     fade(relay, stereo, frames);
+    relay->pulled_frames += (int64_t)frames;
+    atomic_store(&relay->stream_origin, relay->pulled_frames - relay->stream_frames);
     atomic_store(&relay->baton, baton + 2);
 }
 
@@ -57,6 +66,8 @@ void ear_relay_tick(ear_relay *relay, int64_t elapsed_ns) {
     }
     for (int block = 0; block < MOST_BLOCKS_A_TICK && relay->owed_ns >= TICK_NS; block++) {
         relay->pull(relay->user, relay->unheard, EAR_RELAY_TICK_FRAMES);
+        relay->pulled_frames += EAR_RELAY_TICK_FRAMES;
+        atomic_store(&relay->stream_origin, EAR_NEVER);
         relay->owed_ns -= TICK_NS;
         relay->faded_frames = EAR_RAMP_FRAMES;
     }

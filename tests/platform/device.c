@@ -9,6 +9,7 @@ typedef struct rig {
     ear_arena arena;
     ear_device *device;
     atomic_size_t pulled_frames;
+    _Atomic int64_t heard_frames;
     atomic_bool pulling;
     atomic_bool overlapped;
     size_t pulls; /* not atomic, so that ThreadSanitizer checks the hand-over */
@@ -28,6 +29,10 @@ static void pull_ones(void *user, float *stereo, size_t frames) {
     atomic_store_explicit(&r->pulling, false, memory_order_relaxed);
 }
 
+static void note_heard(void *user, int64_t frames) {
+    ((rig *)user)->heard_frames = frames;
+}
+
 static int set_up(void **state) {
     rig *r = g_new0(rig, 1);
     r->arena.allocator = ear_system_allocator();
@@ -43,13 +48,15 @@ static int tear_down(void **state) {
     g_autofree rig *r = *state;
     r->fake.opening_hangs = false;
     r->fake.closing_hangs = false;
+    r->fake.survey_hangs = false;
     stop(r);
     ear_arena_free(&r->arena);
     return r->overlapped ? -1 : 0;
 }
 
 static void start(rig *r) {
-    r->device = ear_device_start_with(&r->arena, fake_driver_interface(&r->fake), pull_ones, r);
+    ear_device_client client = {.user = r, .pull = pull_ones, .heard = note_heard};
+    r->device = ear_device_start_with(&r->arena, fake_driver_interface(&r->fake), &client);
     assert_non_null(r->device);
 }
 
@@ -79,7 +86,8 @@ static void assert_no_step(const rig *r, size_t from) {
 static void with_no_driver_the_clock_runs_and_is_never_ahead(void **state) {
     rig *r = *state;
     gint64 began_us = g_get_monotonic_time();
-    r->device = ear_device_start_with(&r->arena, (ear_driver){0}, pull_ones, r);
+    r->device = ear_device_start_with(&r->arena, (ear_driver){0},
+                                      &(ear_device_client){.user = r, .pull = pull_ones});
     wait_for_pulls(r, EAR_CLOCK_HZ / 2);
     assert_true(g_get_monotonic_time() - began_us >= G_TIME_SPAN_SECOND / 2);
     assert_false(ear_device_is_open(r->device));
@@ -191,6 +199,43 @@ static void tries_grow_rare_until_the_system_changes(void **state) {
     wait_until(ear_device_is_open(r->device));
 }
 
+/* The fake has no latency, so at rest all that was pulled has been heard. */
+static void the_position_counts_pulled_frames_across_a_reopening(void **state) {
+    rig *r = *state;
+    start(r);
+    wait_for_pulls(r, 4800);
+    r->fake.broken = true;
+    wait_until(r->fake.opens == 2);
+    wait_for_full_level(r);
+    r->fake.limit = 1;
+    wait_until(ear_device_is_open(r->device) && r->heard_frames == (int64_t)r->pulled_frames);
+}
+
+static void a_choice_moves_the_sound_with_fades_and_no_loss_of_device(void **state) {
+    rig *r = *state;
+    start(r);
+    wait_for_full_level(r);
+    size_t from = r->fake.heard_frames - 1;
+    ear_device_choose(r->device, "other");
+    for (ear_device_info now = {0}; !g_str_equal(now.id, "other"); g_usleep(500)) {
+        now = ear_device_current(r->device);
+        assert_string_not_equal(now.id, "");
+    }
+    wait_for_full_level(r);
+    assert_no_step(r, from);
+    assert_int_equal(r->fake.opens, 2);
+}
+
+static void the_clock_runs_on_when_a_server_hangs_in_mid_question(void **state) {
+    rig *r = *state;
+    r->fake.survey_hangs = true;
+    start(r);
+    wait_until(r->fake.surveys == 1);
+    r->fake.limit = 1;
+    wait_until(!ear_device_is_open(r->device));
+    wait_for_pulls(r, 4800);
+}
+
 #define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -203,6 +248,9 @@ int main(void) {
         RIG_TEST(a_stream_that_stalls_gives_way_to_the_clock_and_may_come_back),
         RIG_TEST(a_stream_that_stays_stalled_is_replaced),
         RIG_TEST(tries_grow_rare_until_the_system_changes),
+        RIG_TEST(the_position_counts_pulled_frames_across_a_reopening),
+        RIG_TEST(a_choice_moves_the_sound_with_fades_and_no_loss_of_device),
+        RIG_TEST(the_clock_runs_on_when_a_server_hangs_in_mid_question),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,12 @@ static void sleep_while(const atomic_bool *flag) {
     }
 }
 
-static bool open_stream(void *user, const ear_stream_client *client) {
+static const char *device_for(const char *chosen_id) {
+    return *chosen_id ? chosen_id : "default";
+}
+
+static bool open_stream(void *user, const ear_stream_client *client, const char *chosen_id,
+                        ear_device_info *opened) {
     fake_driver *fake = user;
     bool absent = fake->absent;
     fake->opens++;
@@ -43,10 +48,26 @@ static bool open_stream(void *user, const ear_stream_client *client) {
     if (absent) {
         return false;
     }
+    g_strlcpy(fake->opened.id, device_for(chosen_id), sizeof fake->opened.id);
+    *opened = fake->opened;
+    fake->stream_start = fake->heard_frames;
     fake->client = *client;
     fake->running = true;
     fake->thread = g_thread_new("fake device", run_stream, fake);
     return true;
+}
+
+static bool position(void *user, uint64_t *frames) {
+    const fake_driver *fake = user;
+    *frames = fake->heard_frames - fake->stream_start;
+    return true;
+}
+
+static bool is_misplaced(void *user, const char *chosen_id) {
+    fake_driver *fake = user;
+    fake->surveys++;
+    sleep_while(&fake->survey_hangs);
+    return !g_str_equal(device_for(chosen_id), fake->opened.id);
 }
 
 static void close_stream(void *user) {
@@ -63,5 +84,10 @@ static uint64_t stamp(void *user) {
 }
 
 ear_driver fake_driver_interface(fake_driver *fake) {
-    return (ear_driver){.user = fake, .open = open_stream, .close = close_stream, .stamp = stamp};
+    return (ear_driver){.user = fake,
+                        .open = open_stream,
+                        .position = position,
+                        .is_misplaced = is_misplaced,
+                        .close = close_stream,
+                        .stamp = stamp};
 }

@@ -1,0 +1,74 @@
+#include "engine/clock_history.h"
+
+enum {
+    /* A quarter of a second of 170 plays whose pitch glides. */
+    WINDOW = 8192
+};
+
+void ear_history_init(ear_history *history, ear_arena *arena, uint32_t slot_count) {
+    history->window = EAR_NEW(arena, ear_history_entry, WINDOW);
+    history->slots = EAR_NEW(arena, ear_slot_history, slot_count);
+    history->slot_count = slot_count;
+}
+
+/* NULL once it has left the window. */
+static const ear_history_entry *entry_of(const ear_history *history, uint64_t number) {
+    return number > 0 && number + WINDOW > history->count ? &history->window[number % WINDOW]
+                                                          : NULL;
+}
+
+static bool is_after_end(const ear_history *history, const ear_slot_history *slot, uint64_t play) {
+    const ear_history_entry *entry = entry_of(history, slot->newest);
+    const ear_clock_record *newest = entry ? &entry->record : &slot->oldest;
+    return newest->instance.bits == play
+               ? newest->status == EAR_STATUS_GONE
+               : ear_generation_of(newest->instance.bits) > ear_generation_of(play);
+}
+
+static void retire(ear_history *history, const ear_clock_record *record) {
+    ear_slot_history *slot = &history->slots[ear_slot_of(record->instance.bits)];
+    slot->has_forgotten = slot->oldest.instance.bits == record->instance.bits;
+    slot->oldest = *record;
+}
+
+void ear_history_add(ear_history *history, const ear_clock_record *record) {
+    if (ear_slot_of(record->instance.bits) >= history->slot_count) {
+        return;
+    }
+    ear_slot_history *slot = &history->slots[ear_slot_of(record->instance.bits)];
+    if (is_after_end(history, slot, record->instance.bits)) {
+        return;
+    }
+    ear_history_entry *entry = &history->window[++history->count % WINDOW];
+    if (history->count > WINDOW) {
+        retire(history, &entry->record);
+    }
+    *entry = (ear_history_entry){*record, slot->newest};
+    slot->newest = history->count;
+}
+
+const ear_clock_record *ear_history_find(const ear_history *history, ear_instance play,
+                                         double frame, bool *is_early) {
+    *is_early = false;
+    if (play.bits == 0 || ear_slot_of(play.bits) >= history->slot_count) {
+        return NULL;
+    }
+    const ear_slot_history *slot = &history->slots[ear_slot_of(play.bits)];
+    const ear_clock_record *earliest = NULL;
+    for (const ear_history_entry *entry = entry_of(history, slot->newest);
+         entry && ear_generation_of(entry->record.instance.bits) >= ear_generation_of(play.bits);
+         entry = entry_of(history, entry->previous)) {
+        if (entry->record.instance.bits == play.bits) {
+            earliest = &entry->record;
+            if ((double)earliest->frame <= frame) {
+                return earliest;
+            }
+        }
+    }
+    if (slot->oldest.instance.bits == play.bits) {
+        *is_early = (double)slot->oldest.frame > frame && !slot->has_forgotten;
+        return &slot->oldest;
+    }
+    *is_early = earliest != NULL;
+    return earliest;
+}
