@@ -53,3 +53,7 @@ GArray *arena_array(arena *memory, size_t element_bytes) {
 GHashTable *arena_table(arena *memory) {
     return add(memory->tables, g_hash_table_new(g_str_hash, g_str_equal));
 }
+
+GHashTable *arena_pointer_table(arena *memory) {
+    return add(memory->tables, g_hash_table_new(NULL, NULL));
+}

@@ -19,5 +19,6 @@ GArray *arena_array(arena *memory, size_t element_bytes);
 
 /* Its keys are strings, which it does not own. */
 GHashTable *arena_table(arena *memory);
+GHashTable *arena_pointer_table(arena *memory);
 
 #endif

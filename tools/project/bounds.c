@@ -2,16 +2,6 @@
 
 #include "project/nodes.h"
 
-bool spend_nodes(project_reader *reader, size_t count, text_place place) {
-    bool had_room = reader->node_count <= MAX_PROJECT_NODES;
-    reader->node_count += count;
-    if (had_room && reader->node_count > MAX_PROJECT_NODES) {
-        diagnose_error(reader->list, place,
-                       "the project has more than 1,000,000 nodes and values, counting aliases");
-    }
-    return reader->node_count <= MAX_PROJECT_NODES;
-}
-
 void diagnose_too_many_nodes(project_reader *reader, const definition *event) {
     diagnose_error(reader->list, event->place,
                    "event '%s' has more than 100,000 nodes, counting `event:` and aliases",
@@ -29,18 +19,45 @@ void make_faulty(model_node *node) {
     *node = (model_node){.kind = MODEL_SILENCE,
                          .place = node->place,
                          .default_value = EAR_NONE,
-                         .length_s = {true, node->place, 1, 1},
+                         .silence = {true, node->place, {.seconds = 1}, {.seconds = 1}},
                          .plays = 1};
+}
+
+static bool measure(project_reader *reader, model_node *node, size_t *node_count);
+
+static bool takes_time(model_time_range range) {
+    return !model_time_is_zero(range.low) || !model_time_is_zero(range.high);
+}
+
+static bool lasts_by_itself(const model_node *node) {
+    return node->kind == MODEL_FILE || node->kind == MODEL_SOURCE || node->kind == MODEL_SCATTER ||
+           takes_time(node->silence) || takes_time(node->length);
+}
+
+static void measure_vias(project_reader *reader, const model_node *node, size_t *node_count) {
+    const model_node *last = node->transition ? node->transition->via : NULL;
+    if (last) {
+        measure(reader, (model_node *)last, node_count);
+    }
+    for (guint i = 0;
+         node->transitions && i < node->transitions->len && *node_count <= MAX_EVENT_NODES; i++) {
+        const model_node *via = g_array_index(node->transitions, model_transition, i).via;
+        if (via && via != last) {
+            measure(reader, (model_node *)via, node_count);
+        }
+        last = via;
+    }
 }
 
 /* Counts the nodes of a tree until they are too many, and tells whether it never takes any time. */
 static bool measure(project_reader *reader, model_node *node, size_t *node_count) {
     ++*node_count;
-    bool is_empty = node->kind != MODEL_FILE && node->length_s.high <= 0;
+    bool is_empty = !lasts_by_itself(node);
+    measure_vias(reader, node, node_count);
     if (node->kind == MODEL_EVENT) {
         const known_event *inner = names_at(&reader->events, node->event->index)->item;
         *node_count += inner->node_count;
-        is_empty = inner->is_empty;
+        is_empty = is_empty && inner->is_empty;
     }
     for (guint i = 0; node->children && i < node->children->len; i++) {
         is_empty = *node_count <= MAX_EVENT_NODES &&
@@ -52,7 +69,7 @@ static bool measure(project_reader *reader, model_node *node, size_t *node_count
         make_faulty(node);
         return false;
     }
-    return is_empty && node->delay_s.high <= 0;
+    return is_empty && !takes_time(node->delay);
 }
 
 /* The events that it names are measured already. */
@@ -73,7 +90,7 @@ static void count_inner_levels(project_reader *reader, const definition *name) {
 }
 
 void check_event_limits(project_reader *reader) {
-    const GPtrArray *order = names_in_order(reader, &reader->events);
+    const GPtrArray *order = names_in_order(reader, &reader->events, "");
     size_t total = 0;
     for (guint i = 0; i < order->len; i++) {
         const definition *name = order->pdata[i];

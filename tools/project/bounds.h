@@ -13,4 +13,7 @@ void make_faulty(model_node *node);
 /* Refuses cycles of `event:`, events that it makes too large, and loops that take no time. */
 void check_event_limits(project_reader *reader);
 
+/* Refuses a `do` that plays itself, or that leads to too many commands. */
+void check_command_limits(project_reader *reader);
+
 #endif

@@ -57,6 +57,11 @@ static const doc_value *parse_text(parsing *state) {
     }
     doc_value *value = new_value(state, DOC_TEXT);
     value->text = arena_text(state->reader->scratch, text);
+    yaml_mark_t end = state->event.end_mark;
+    if (end.line == state->event.start_mark.line) {
+        bool is_plain = state->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+        value->end_column = (uint32_t)end.column + is_plain;
+    }
     advance(state);
     return value;
 }
@@ -77,6 +82,7 @@ static const doc_value *parse_alias(parsing *state) {
 
 static const doc_value *parse_list(parsing *state, unsigned depth) {
     doc_value *list = new_value(state, DOC_LIST);
+    list->in_brackets = state->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
     advance(state);
     while (!state->broken && state->event.type != YAML_SEQUENCE_END_EVENT) {
         doc_entry item = {NULL, parse_value(state, depth + 1)};
@@ -229,9 +235,25 @@ const doc_value *document_parse(project_reader *reader, const char *path, const 
     return state.broken && root && root->kind != DOC_MAP ? NULL : root;
 }
 
+text_place doc_place_of(const doc_value *value, const char *character) {
+    text_place place = value->place;
+    glong column = (glong)value->end_column - g_utf8_strlen(character, -1);
+    place.column = (uint32_t)MAX(column, (glong)place.column);
+    return place;
+}
+
 bool doc_is_blank(const doc_value *value) {
     return value->kind == DOC_TEXT && (!*value->text || strcmp(value->text, "~") == 0 ||
                                        g_ascii_strcasecmp(value->text, "null") == 0);
+}
+
+const doc_value *doc_find(const doc_value *map, const char *key) {
+    for (guint i = 0; map->kind == DOC_MAP && i < doc_count(map); i++) {
+        if (strcmp(doc_at(map, i).key->text, key) == 0) {
+            return doc_at(map, i).value;
+        }
+    }
+    return NULL;
 }
 
 guint doc_item_count(const doc_value *value) {

@@ -13,7 +13,9 @@ typedef enum doc_kind {
 
 typedef struct doc_value {
     doc_kind kind;
-    bool in_braces; /* a map that is written {like: this} */
+    bool in_braces;      /* a map that is written {like: this} */
+    bool in_brackets;    /* a list that is written [like, this] */
+    uint32_t end_column; /* after the last character of a text on one line; otherwise 0 */
     text_place place;
     const char *text; /* empty unless it is DOC_TEXT */
     GArray *entries;  /* doc_entry; NULL for DOC_TEXT */
@@ -36,9 +38,15 @@ static inline doc_entry doc_at(const doc_value *value, guint index) {
     return g_array_index(value->entries, doc_entry, index);
 }
 
+/* The value of a key in a map. NULL for none. */
+const doc_value *doc_find(const doc_value *map, const char *key);
+
 /* Where a list is wanted, one text stands for a list of one, and a blank for a list of none. */
 guint doc_item_count(const doc_value *value);
 const doc_value *doc_item(const doc_value *value, guint index);
+
+/* The place of a character within the value's text. */
+text_place doc_place_of(const doc_value *value, const char *character);
 
 /* Nothing, `~` or `null`: an empty map or list, where one of those is wanted. */
 bool doc_is_blank(const doc_value *value);

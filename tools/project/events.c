@@ -1,10 +1,9 @@
 #include "project/bounds.h"
+#include "project/event_properties.h"
 #include "project/nodes.h"
 #include "project/sections.h"
 
 #include <string.h>
-
-#define DEFAULT_PATIENCE_S 0.25
 
 /* The events that one entry of the section defines: one, or as many as its `*` makes. */
 typedef struct event_family {
@@ -34,6 +33,7 @@ static model_node *read_root(event_reading *reading, node_fields *fields) {
     if (reading->refused) {
         make_faulty(root);
         reading->name->references = NULL;
+        reading->event->acts = NULL;
         reading->event->level_count = 1;
     }
     return root;
@@ -119,23 +119,23 @@ static void define_family(project_reader *reader, doc_entry entry) {
     }
 }
 
-static void read_id(project_reader *reader, name_table *ids, model_event *event, model_range id) {
+static void read_id(event_reading *reading, model_range id) {
     char digits[16];
     g_snprintf(digits, sizeof digits, "%u", (uint32_t)id.low);
-    if (names_add(reader, ids, digits, id.place)) {
-        event->number = (uint32_t)id.low;
+    definition *name = names_add(reading->reader, &reading->reader->ids, digits, id.place);
+    if (name) {
+        name->item = reading->event->model;
+        reading->event->model->number = (uint32_t)id.low;
     }
 }
 
-static void read_event(event_reading *reading, name_table *ids) {
+static void read_event(event_reading *reading) {
     model_event *event = reading->event->model;
     node_fields fields;
     event->root = read_root(reading, &fields);
-    event->on_reference = fields.loading == LOADING_ON_REFERENCE;
-    event->preload = fields.preload == MODEL_YES;
-    event->patience_s = fields.patience_s.given ? fields.patience_s.low : DEFAULT_PATIENCE_S;
+    apply_event_properties(reading->reader, &fields, event);
     if (fields.id.given && !reading->event->stars) {
-        read_id(reading->reader, ids, event, fields.id);
+        read_id(reading, fields.id);
     }
     if (reading->missing) {
         diagnose_error(reading->reader->list, reading->missing->place,
@@ -164,14 +164,14 @@ static void warn_of_lacking_lines(project_reader *reader, event_family family, c
     }
 }
 
-static void read_family(project_reader *reader, event_family family, name_table *ids) {
+static void read_family(project_reader *reader, event_family family) {
     size_t row_size = language_count(reader);
     g_autofree bool *lacks = g_new0(bool, (family.end - family.first) * row_size + 1);
     for (guint i = family.first; i < family.end; i++) {
         definition *name = names_at(&reader->events, i);
         event_reading reading = {reader, name, name->item,
                                  .lacks = lacks + (i - family.first) * row_size};
-        read_event(&reading, ids);
+        read_event(&reading);
     }
     warn_of_lacking_lines(reader, family, lacks);
 }
@@ -190,9 +190,8 @@ void read_events(project_reader *reader, const section_fields *sections) {
         }
         families[i] = (event_family){entry.key, first, reader->events.names->len};
     }
-    name_table ids = names_new(reader, "id");
     for (guint i = 0; i < count; i++) {
-        read_family(reader, families[i], &ids);
+        read_family(reader, families[i]);
     }
     check_event_limits(reader);
 }

@@ -1,6 +1,5 @@
 #include "project/fields.h"
 
-#include "project/schema.h"
 #include "project/values.h"
 
 #include <string.h>
@@ -23,7 +22,11 @@ static const char *home_of(field_scope scope) {
     case SCOPE_SWITCH_OR_PATH:
         return "a `switch`, or a path with a {switch}";
     case SCOPE_CHILD_OF_RANDOM:
-        return "a child of `random`";
+        return "a child of `random` or `scatter`";
+    case SCOPE_SCATTER:
+        return "a `scatter`";
+    case SCOPE_RULE:
+        return "an entry of `transitions`";
     default:
         return "an event, not on a node inside one";
     }
@@ -33,10 +36,6 @@ static void diagnose_key(project_reader *reader, const doc_value *map, const fie
                          doc_entry entry) {
     const char *name = entry.key->text;
     text_place place = entry.key->place;
-    if (schema_is_reserved(table, name)) {
-        diagnose_error(reader->list, place, "'%s' is not supported by this version", name);
-        return;
-    }
     g_autofree const char **known = g_new(const char *, table->count);
     for (size_t i = 0; i < table->count; i++) {
         known[i] = table->fields[i].name;

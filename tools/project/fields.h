@@ -1,27 +1,31 @@
-/* Maps whose keys a table describes. The tables themselves are in schema.c. */
+/* Maps whose keys a table describes. The tables themselves are in schema*.c. */
 #ifndef EAR_TOOLS_FIELDS_H
 #define EAR_TOOLS_FIELDS_H
 
 #include "project/document.h"
+#include "text/quantity.h"
 
 /* How a value is written, and (in the comments) the type that it is read into. */
 typedef enum value_type {
-    VALUE_BOOLEAN,     /* model_choice */
-    VALUE_WORD,        /* uint32_t: an index in `words` */
-    VALUE_INTEGER,     /* model_range, fixed, within `least` and `most` */
-    VALUE_NUMBER,      /* likewise */
-    VALUE_BYTES,       /* likewise */
-    VALUE_TIME,        /* model_range, fixed */
-    VALUE_GAIN,        /* likewise */
-    VALUE_TIME_RANGE,  /* model_range */
-    VALUE_GAIN_RANGE,  /* likewise */
-    VALUE_PITCH_RANGE, /* likewise */
-    VALUE_TIME_SPAN,   /* model_range: [START, END] */
-    VALUE_START,       /* model_file_options: a VALUE_TIME_RANGE, or `random` */
-    VALUE_LOOP,        /* uint32_t: plays */
-    VALUE_ENCODING,    /* model_encoding */
-    VALUE_BUS,         /* const model_bus * */
-    VALUE_SECTION,     /* GPtrArray *, to which the doc_value is added */
+    VALUE_BOOLEAN,    /* model_choice */
+    VALUE_WORD,       /* uint32_t: an index in `words` */
+    VALUE_INTEGER,    /* model_range, fixed */
+    VALUE_AMOUNT,     /* likewise, of its `quantity` */
+    VALUE_FACTOR,     /* likewise: a number, or a boolean for 1 or 0 */
+    VALUE_RANGE,      /* model_range: an amount, or [LOW, HIGH] in either order */
+    VALUE_SPAN,       /* model_range: [LOW, HIGH], rising */
+    VALUE_NODE_SOUND, /* model_sound: a VALUE_RANGE or curves, for its `target` */
+    VALUE_BUS_SOUND,  /* likewise, but a VALUE_AMOUNT or curves of global parameters */
+    VALUE_TIME,       /* model_time_range, fixed. It may be in beats or bars */
+    VALUE_TIME_RANGE, /* model_time_range */
+    VALUE_TIME_SPAN,  /* model_time_range: [START, END] */
+    VALUE_METER,      /* model_meter */
+    VALUE_LIMIT,      /* model_limit */
+    VALUE_START,      /* model_file_options: a VALUE_TIME_RANGE, or `random` */
+    VALUE_LOOP,       /* uint32_t: plays */
+    VALUE_ENCODING,   /* model_encoding */
+    VALUE_BUS,        /* const model_bus * */
+    VALUE_SECTION,    /* GPtrArray *, to which the doc_value is added */
 
     /* These are left to the table's user, as a const doc_value *. */
     VALUE_NAME,
@@ -29,6 +33,11 @@ typedef enum value_type {
     VALUE_PATH,
     VALUE_NODES,
     VALUE_CASES,
+    VALUE_NODE,
+    VALUE_COMMANDS,
+    VALUE_TEXT,
+    VALUE_MAP,
+    VALUE_LIST,
 } value_type;
 
 /* Where a key is allowed. A map stands in any number of these. */
@@ -39,6 +48,8 @@ typedef enum field_scope {
     SCOPE_SWITCH_OR_PATH = 4,
     SCOPE_CHILD_OF_RANDOM = 8,
     SCOPE_EVENT = 16,
+    SCOPE_SCATTER = 32,
+    SCOPE_RULE = 64, /* an entry of `transitions` */
 } field_scope;
 
 typedef struct field {
@@ -47,10 +58,19 @@ typedef struct field {
     size_t offset; /* in the table's struct */
     field_scope scope;
     const char *description;
-    double least;
+    ear_quantity quantity;
+    double least; /* these two bound each amount, unless they are equal */
     double most;
-    const char *const *words; /* ends in NULL */
+    ear_curve_target target;  /* also tells a filter's corner, which may be `off` */
+    const char *const *words; /* ends in NULL; an empty one only keeps a place */
 } field;
+
+#define FIELD(owner, key, value, member)                                                           \
+    .name = (key), .type = (value), .offset = offsetof(owner, member)
+#define FIELD_SECONDS .quantity = EAR_QUANTITY_SECONDS
+#define FIELD_GAIN .quantity = EAR_QUANTITY_DECIBELS, .target = EAR_CURVE_VOLUME
+#define FIELD_LOWPASS .quantity = EAR_QUANTITY_HERTZ, .target = EAR_CURVE_LOWPASS
+#define FIELD_HIGHPASS .quantity = EAR_QUANTITY_HERTZ, .target = EAR_CURVE_HIGHPASS
 
 typedef struct field_table {
     const char *noun; /* what one of its keys is called */

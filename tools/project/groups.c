@@ -64,7 +64,7 @@ static void read_member(grouping *state, definition *name, const doc_value *item
 static void read_group(grouping *state, definition *name) {
     project_model *model = state->reader->model;
     model_group *group = name->item = ARENA_NEW(model->storage, model_group);
-    *group = (model_group){name->name, name->place, arena_list(model->storage),
+    *group = (model_group){name->name, name->place, name->index, arena_list(model->storage),
                            arena_array(model->storage, sizeof(model_value))};
     g_ptr_array_add(model->groups, group);
     guint count = doc_item_count(name->body);
@@ -126,7 +126,7 @@ void read_groups(project_reader *reader, const section_fields *sections) {
     for (guint i = 0; i < reader->groups.definitions->len; i++) {
         read_group(&state, names_at(&reader->groups, i));
     }
-    const GPtrArray *order = names_in_order(reader, &reader->groups);
+    const GPtrArray *order = names_in_order(reader, &reader->groups, "");
     for (guint i = 0; i < order->len; i++) {
         flatten(&state, order->pdata[i]);
     }

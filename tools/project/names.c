@@ -36,6 +36,19 @@ const char *name_fault(const char *name, bool may_be_digits) {
     return all_digits && !may_be_digits ? "it is all digits, as only an event's `id` is" : NULL;
 }
 
+const char *read_outside_name(project_reader *reader, const doc_value *value, const char *noun) {
+    if (!expect_text(reader, value, "a name")) {
+        return NULL;
+    }
+    const char *fault = name_fault(value->text, false);
+    if (fault) {
+        diagnose_error(reader->list, value->place, "bad %s name '%s': %s", noun, value->text,
+                       fault);
+        return NULL;
+    }
+    return arena_text(reader->model->storage, value->text);
+}
+
 definition *names_add(project_reader *reader, name_table *table, const char *name,
                       text_place place) {
     const definition *first = names_find(table, name);
@@ -98,15 +111,15 @@ typedef struct visit {
 } visit;
 
 static void cut_cycle(project_reader *reader, const name_table *table, const GPtrArray *stack,
-                      guint first, reference *link) {
+                      guint first, reference *link, const char *advice) {
     g_autoptr(GString) chain = g_string_new(NULL);
     guint shown_end = MIN(stack->len, first + CYCLE_NAMES_SHOWN);
     for (guint i = first; i < shown_end; i++) {
         g_string_append_printf(chain, "%s -> ", ((const definition *)stack->pdata[i])->name);
     }
-    diagnose_error(reader->list, link->place, "%s '%s' is in a cycle: %s%s%s", table->noun,
+    diagnose_error(reader->list, link->place, "%s '%s' is in a cycle: %s%s%s%s", table->noun,
                    link->target->name, chain->str, shown_end < stack->len ? "... -> " : "",
-                   link->target->name);
+                   link->target->name, advice);
     link->target = NULL;
 }
 
@@ -117,7 +130,7 @@ static void push(GPtrArray *stack, visit *visits, const definition *entered) {
     }
 }
 
-GPtrArray *names_in_order(project_reader *reader, const name_table *table) {
+GPtrArray *names_in_order(project_reader *reader, const name_table *table, const char *advice) {
     GPtrArray *order = arena_list(reader->scratch);
     g_autofree visit *visits = g_new0(visit, table->definitions->len);
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
@@ -132,9 +145,12 @@ GPtrArray *names_in_order(project_reader *reader, const name_table *table) {
                 continue;
             }
             reference *link = reference_at(top, state->next_reference++);
+            if (!link->target) {
+                continue;
+            }
             const visit *target = &visits[link->target->index];
             if (target->height > 0 && !target->finished) {
-                cut_cycle(reader, table, stack, target->height - 1, link);
+                cut_cycle(reader, table, stack, target->height - 1, link, advice);
             } else {
                 push(stack, visits, link->target);
             }

@@ -16,7 +16,7 @@ typedef struct definition {
 typedef struct reference {
     const definition *target; /* NULL once it is cut out of a cycle */
     text_place place;
-    model_node *node; /* for `event:`, with its level */
+    model_node *node; /* for `event:`, with its level, or for a `do` */
     uint32_t level;
 } reference;
 
@@ -31,6 +31,9 @@ definition *names_find(const name_table *table, const char *name);
 
 /* Why it cannot be a name, or NULL. Only the value of a switch may be all digits. */
 const char *name_fault(const char *name, bool may_be_digits);
+
+/* A name that the game defines, copied into the model. NULL if it is faulty. */
+const char *read_outside_name(project_reader *reader, const doc_value *value, const char *noun);
 
 /* NULL if the name is taken. */
 definition *names_add(project_reader *reader, name_table *table, const char *name,
@@ -56,7 +59,8 @@ static inline reference *reference_at(const definition *from, guint index) {
     return &g_array_index(from->references, reference, index);
 }
 
-/* Every definition, each after all that it refers to. Cycles are reported and cut. */
-GPtrArray *names_in_order(project_reader *reader, const name_table *table);
+/* Every definition, each after all that it refers to. Cycles are cut, and reported with `advice` at
+ * the end. */
+GPtrArray *names_in_order(project_reader *reader, const name_table *table, const char *advice);
 
 #endif

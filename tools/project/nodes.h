@@ -16,6 +16,7 @@ typedef struct known_event {
     model_event *model;
     const star_paths *stars; /* NULL unless a name with `*` made it */
     const char *star;        /* what the `*` stands for, folded */
+    GPtrArray *acts;         /* model_node *: its own of MODEL_DO; NULL for none */
     uint32_t level_count;    /* these three count `event:` once the limits are checked */
     size_t node_count;
     bool is_empty;
@@ -28,6 +29,7 @@ typedef struct event_reading {
     star_paths *survey;       /* NULL unless this is one */
     const doc_value *missing; /* a path that has no file for this event's `*` */
     bool *lacks;              /* for each language: whether it falls back somewhere */
+    const uint32_t *language; /* of the case of a `switch: language` that is being read, or NULL */
     size_t skipped_count;     /* aliases of nodes whose errors are out already */
     bool refused;             /* it is past a limit, and so is read no further */
 } event_reading;

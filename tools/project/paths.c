@@ -1,6 +1,10 @@
 #include "project/paths.h"
 
 #include "project/cases.h"
+#include "project/properties.h"
+#include "project/timeline_paths.h"
+
+#include <string.h>
 
 static const char *const AUDIO_EXTENSIONS[] = {"wav",  "wave", "bwf", "aif",  "aiff", "aifc",
                                                "flac", "ogg",  "oga", "opus", "mp3",  NULL};
@@ -9,13 +13,21 @@ typedef struct expansion {
     event_reading *reading;
     const path_search *search;
     path_use use;
+    bool times_each_file; /* a container's `*` is its timeline's too, so each file has its own */
 } expansion;
+
+bool path_loops_inside(const node_fields *fields) {
+    return fields->node.kind == MODEL_FILE || fields->transition || fields->transitions;
+}
 
 static model_node *file_node(const expansion *state, const found_file *file) {
     model_node *node = new_node(state->reading, MODEL_FILE, state->search->path->place);
     node->path = file->path;
     node->file = *state->use.file;
-    node->plays = state->use.plays;
+    if (state->times_each_file) {
+        timeline_owner owner = {&state->search->pattern, file, file->star};
+        node->timelines = find_timelines(state->reading, state->use.fields->timeline, owner);
+    }
     return node;
 }
 
@@ -36,12 +48,27 @@ static model_node *hold_files(const expansion *state, found_file *const *files, 
     return file_node(state, files[0]);
 }
 
+static model_node *make_item(const expansion *state, found_file *const *files, guint count) {
+    model_node *node = hold_files(state, files, count);
+    const node_fields *fields = state->use.fields;
+    if (!fields) {
+        return node;
+    }
+    apply_item_properties(fields, node);
+    node->plays = path_loops_inside(fields) ? fields->node.plays : 1;
+    if (fields->timeline && !state->times_each_file) {
+        timeline_owner owner = {&state->search->pattern, files[0], NULL};
+        node->timelines = find_timelines(state->reading, fields->timeline, owner);
+    }
+    return node;
+}
+
 /* The files agree on the values of the first `depth` switches. */
 static model_node *expand(const expansion *state, found_file *const *files, guint count,
                           uint32_t depth) {
     const path_pattern *pattern = &state->search->pattern;
     if (depth == pattern->switch_count) {
-        return hold_files(state, files, count);
+        return make_item(state, files, count);
     }
     const model_switch *subject = pattern->switches[depth]->model;
     model_node *node = new_switch(state->reading, subject, state->search->path->place);
@@ -105,7 +132,9 @@ model_node *read_path_nodes(event_reading *reading, const doc_value *path, path_
     if (use.is_item && star_count == (is_bound ? 1 : 0)) {
         use.kind = MODEL_FILE;
     }
-    expansion state = {reading, search, use};
+    const doc_value *timeline = use.fields ? use.fields->timeline : NULL;
+    expansion state = {reading, search, use,
+                       timeline && strchr(timeline->text, '*') && star_count > 0 && !is_bound};
     model_node *tree = expand(&state, (found_file *const *)files->pdata, files->len, 0);
     if (tree->kind == MODEL_SWITCH) {
         warn_of_gaps(reading, search, tree);

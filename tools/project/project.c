@@ -1,4 +1,6 @@
 #include "common/text_file.h"
+#include "project/bounds.h"
+#include "project/commands.h"
 #include "project/search.h"
 #include "project/sections.h"
 #include "project/values.h"
@@ -6,8 +8,6 @@
 #include <glib/gstdio.h>
 
 #define MAIN_FILE "earshot.yaml"
-
-static const char *const YAML_EXTENSIONS[] = {"yaml", "yml", NULL};
 
 typedef struct project_files {
     project_reader *reader;
@@ -99,9 +99,14 @@ static bool read_project(project_reader *reader) {
     }
     read_settings(reader, &files.sections);
     read_switches(reader, &files.sections);
+    read_parameters(reader, &files.sections);
     read_buses(reader, &files.sections);
+    read_snapshots(reader, &files.sections);
     read_events(reader, &files.sections);
     read_groups(reader, &files.sections);
+    read_signals(reader, &files.sections);
+    read_commands(reader);
+    check_command_limits(reader);
     return true;
 }
 
@@ -131,7 +136,11 @@ static project_model *new_model(const char *path) {
     *model = (project_model){
         .folder = arena_keep(storage, folder_of(path)),
         .switches = arena_list(storage),
+        .parameters = arena_list(storage),
         .buses = arena_list(storage),
+        .snapshots = arena_list(storage),
+        .signals = arena_list(storage),
+        .timelines = arena_list(storage),
         .groups = arena_list(storage),
         .events = arena_list(storage),
         .storage = storage,
@@ -141,30 +150,8 @@ static project_model *new_model(const char *path) {
 
 project_model *project_read(const char *folder, diagnostics *list) {
     g_autoptr(project_model) model = new_model(folder);
-    g_autoptr(GHashTable) searches = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) faulty_nodes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) overfull_maps = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) unread_words =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    arena *scratch = arena_new();
-    project_reader reader = {
-        .model = model,
-        .list = list,
-        .scratch = scratch,
-        .families = arena_table(scratch),
-        .folders = arena_table(scratch),
-        .searches = searches,
-        .faulty_nodes = faulty_nodes,
-        .overfull_maps = overfull_maps,
-        .unread_words = unread_words,
-    };
-    reader.switches = names_new(&reader, "switch");
-    reader.buses = names_new(&reader, "bus");
-    reader.events = names_new(&reader, "event");
-    reader.groups = names_new(&reader, "group");
-    bool was_read = read_project(&reader);
-    arena_free(scratch);
-    return was_read ? g_steal_pointer(&model) : NULL;
+    g_auto(project_reader) reader = reader_new(model, list);
+    return read_project(&reader) ? g_steal_pointer(&model) : NULL;
 }
 
 void project_model_free(project_model *model) {

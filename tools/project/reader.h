@@ -10,6 +10,10 @@
 #define MAX_EVENT_LEVELS 64U
 #define MAX_EVENT_NODES 100000U
 #define MAX_PROJECT_NODES 1000000U
+#define MAX_EVENT_COMMANDS 100000U
+
+/* No number is larger, so that each fits a float. */
+#define MAX_NUMBER 1e30
 
 /* The most that `event:` may multiply into, and likewise groups within groups. */
 #define MAX_EXPANSION 10000000U
@@ -31,14 +35,21 @@ typedef struct project_reader {
     text_place start; /* of earshot.yaml */
     arena *scratch;   /* lasts until the reading is over */
 
-    name_table switches; /* of known_switch */
-    name_table buses;    /* of model_bus */
-    name_table events;   /* of known_event */
-    name_table groups;   /* of model_group */
+    name_table switches;   /* of known_switch */
+    name_table parameters; /* of model_parameter */
+    name_table snapshots;  /* of model_snapshot */
+    name_table signals;    /* of model_signal */
+    name_table ids;        /* of model_event, by its `id` in digits */
+    name_table buses;      /* of model_bus */
+    name_table events;     /* of known_event */
+    name_table groups;     /* of model_group */
 
-    GHashTable *families;     /* by a name with `*`: a GPtrArray of the model_events that it made */
-    GHashTable *folders;      /* by path: each is listed once */
-    GHashTable *searches;     /* by the YAML value that holds the path: each is searched once */
+    GHashTable *families; /* by a name with `*`: a GPtrArray of the model_events that it made */
+    GHashTable *folders;  /* by path: each is listed once */
+    GHashTable *searches; /* by the YAML value that holds the path: each is searched once */
+    GHashTable *timeline_searches; /* likewise */
+    GHashTable *timelines;         /* by path: each is read once */
+    GHashTable *command_lists;     /* by the YAML value of a `do`: its GArray of model_command */
     GHashTable *faulty_nodes; /* YAML values whose errors are out, however many aliases they have */
     GHashTable *overfull_maps; /* likewise, those with more keys than their table has */
     GHashTable *unread_words;  /* of files with broken YAML, where they may be definitions */
@@ -46,7 +57,13 @@ typedef struct project_reader {
     size_t merged_key_count;
 } project_reader;
 
-/* Counts nodes, or values of switches, towards MAX_PROJECT_NODES. False once they pass it. */
+/* The caller clears it. With a NULL model it can read YAML, and values that name nothing. */
+project_reader reader_new(project_model *model, diagnostics *list);
+void reader_clear(project_reader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(project_reader, reader_clear)
+
+/* Counts nodes, or other things that aliases can multiply, towards MAX_PROJECT_NODES. False once
+ * they pass it. */
 bool spend_nodes(project_reader *reader, size_t count, text_place place);
 
 #endif

@@ -1,8 +1,9 @@
-/* Every key of a project, and the structs that they are read into. */
+/* The keys of a project's sections and nodes, and the structs that they are read into. */
 #ifndef EAR_TOOLS_SCHEMA_H
 #define EAR_TOOLS_SCHEMA_H
 
-#include "project/fields.h"
+#include "project/schema_mix.h"
+#include "project/schema_music.h"
 
 /* Each lists a doc_value for every file that has the section. */
 typedef struct section_fields {
@@ -10,7 +11,10 @@ typedef struct section_fields {
     GPtrArray *languages;
     GPtrArray *settings;
     GPtrArray *switches;
+    GPtrArray *parameters;
     GPtrArray *buses;
+    GPtrArray *snapshots;
+    GPtrArray *signals;
     GPtrArray *groups;
     GPtrArray *events;
 } section_fields;
@@ -20,18 +24,13 @@ typedef struct setting_fields {
     model_range instances;
     model_range memory_bytes;
     model_range keep_s;
+    const doc_value *occlusion;
 } setting_fields;
 
 typedef struct switch_fields {
     const doc_value *values;
     const doc_value *default_value;
 } switch_fields;
-
-typedef struct bus_fields {
-    const doc_value *parent;
-    model_range volume_db;
-    model_encoding encoding;
-} bus_fields;
 
 typedef struct encoding_fields {
     model_range quality;
@@ -48,17 +47,27 @@ typedef struct node_fields {
     const doc_value *cases;
     const doc_value *default_value;
     model_range weight;
+    model_range bars;
+    const doc_value *timeline;
+    const doc_value *transition;
+    const doc_value *transitions;
 
     model_range id;
     uint32_t loading;
     model_choice preload;
-    model_range patience_s;
+    model_time_range patience;
+    model_time_range cooldown;
+    model_range priority;
+    uint32_t sync;
+    model_limit limit;
+    model_range distance_m;
+    const doc_value *cone;
+    model_range doppler;
 } node_fields;
 
 extern const field_table SECTION_TABLE;
 extern const field_table SETTING_TABLE;
 extern const field_table SWITCH_TABLE;
-extern const field_table BUS_TABLE;
 extern const field_table ENCODING_TABLE;
 
 /* It starts with the kinds, in the order of model_kind. */
@@ -67,8 +76,5 @@ extern const field_table NODE_TABLE;
 
 /* With an empty list for each section. */
 section_fields schema_new_sections(arena *memory);
-
-/* Whether the language keeps this key for something that this version cannot do. */
-bool schema_is_reserved(const field_table *table, const char *name);
 
 #endif

@@ -8,6 +8,8 @@
 #define STEPS_PER_SEARCH 1000000
 #define STEPS_PER_NAME 2000
 
+const char *const YAML_EXTENSIONS[] = {"yaml", "yml", NULL};
+
 typedef struct searching {
     project_reader *reader;
     path_search *search;

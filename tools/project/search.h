@@ -24,6 +24,8 @@ typedef struct path_search {
     guint warning_count;
 } path_search;
 
+extern const char *const YAML_EXTENSIONS[];
+
 /* A wildcard in the place of the extension matches only `extensions`, a list that ends in NULL. The
  * result is NULL if the path is faulty. Finding nothing is no fault. */
 path_search *search_path(project_reader *reader, const doc_value *path,

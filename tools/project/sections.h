@@ -11,8 +11,11 @@ const doc_value *join_section(project_reader *reader, const GPtrArray *parts);
 
 void read_settings(project_reader *reader, const section_fields *sections);
 void read_switches(project_reader *reader, const section_fields *sections);
+void read_parameters(project_reader *reader, const section_fields *sections);
 void read_buses(project_reader *reader, const section_fields *sections);
+void read_snapshots(project_reader *reader, const section_fields *sections);
 void read_events(project_reader *reader, const section_fields *sections);
 void read_groups(project_reader *reader, const section_fields *sections);
+void read_signals(project_reader *reader, const section_fields *sections);
 
 #endif

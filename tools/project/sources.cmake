@@ -1,26 +1,47 @@
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 target_link_libraries(earshot_tools PRIVATE PkgConfig::YAML)
 target_sources(earshot_tools PRIVATE
+  project/amounts.c
   project/arena.c
   project/bounds.c
   project/buses.c
   project/cases.c
+  project/chains.c
+  project/command_names.c
+  project/commands.c
+  project/curves.c
   project/document.c
+  project/effects.c
+  project/event_properties.c
   project/events.c
   project/fields.c
   project/folders.c
   project/groups.c
   project/names.c
   project/nodes.c
+  project/parameters.c
   project/paths.c
   project/pattern.c
   project/project.c
   project/properties.c
+  project/reader.c
   project/schema.c
+  project/schema_mix.c
+  project/schema_music.c
+  project/schema_nodes.c
   project/search.c
   project/settings.c
   project/shortlist.c
+  project/signals.c
+  project/snapshots.c
+  project/switch_nodes.c
   project/switches.c
   project/syntax.c
+  project/tempo_changes.c
+  project/tempo_map.c
+  project/timeline.c
+  project/timeline_paths.c
+  project/times.c
+  project/transitions.c
   project/tree.c
   project/values.c)

@@ -112,6 +112,10 @@ void read_switches(project_reader *reader, const section_fields *sections) {
 }
 
 const known_switch *switch_resolve(project_reader *reader, const char *name, text_place place) {
+    if (!names_find(&reader->switches, name) && names_find(&reader->parameters, name)) {
+        diagnose_error(reader->list, place, "'%s' is a parameter, and this needs a switch", name);
+        return NULL;
+    }
     const definition *found = names_resolve(reader, &reader->switches, name, place);
     const known_switch *known = found ? found->item : NULL;
     if (!known || known->model->values->len > 0) {

@@ -3,7 +3,8 @@
 #include "project/nodes.h"
 
 static bool is_container(model_kind kind) {
-    return kind != MODEL_FILE && kind != MODEL_SILENCE && kind != MODEL_EVENT;
+    return kind != MODEL_FILE && kind != MODEL_SILENCE && kind != MODEL_DO &&
+           kind != MODEL_SOURCE && kind != MODEL_EVENT;
 }
 
 model_node *new_node(event_reading *reading, model_kind kind, text_place place) {

@@ -1,11 +1,10 @@
 #include "project/values.h"
 
-#include "bank/layout.h"
+#include "project/amounts.h"
+#include "project/curves.h"
 #include "project/names.h"
 #include "project/schema.h"
-#include "text/quantity.h"
-
-#include <string.h>
+#include "project/times.h"
 
 #define DEFAULT_VORBIS_QUALITY 5
 #define MAX_PLAYS 1000000
@@ -31,116 +30,28 @@ bool expect_map(project_reader *reader, const doc_value *value) {
     return false;
 }
 
-static bool is_word(const doc_value *value, const char *word) {
+bool expect_key(project_reader *reader, const doc_value *map, const char *owner, const char *key) {
+    if (doc_find(map, key)) {
+        return true;
+    }
+    diagnose_error(reader->list, map->place, "%s needs `%s`", owner, key);
+    return false;
+}
+
+bool is_word(const doc_value *value, const char *word) {
     return g_ascii_strcasecmp(value->text, word) == 0;
-}
-
-static bool read_quantity(project_reader *reader, const doc_value *value, ear_quantity quantity,
-                          double *amount) {
-    static const char *const wanted[] = {
-        [EAR_QUANTITY_NUMBER] = "a number",
-        [EAR_QUANTITY_SECONDS] = "a time, such as 250ms",
-        [EAR_QUANTITY_DECIBELS] = "a gain, such as -6dB",
-        [EAR_QUANTITY_SEMITONES] = "a pitch, such as +2st",
-        [EAR_QUANTITY_BYTES] = "a size, such as 64MB",
-    };
-    if (!expect_text(reader, value, wanted[quantity])) {
-        return false;
-    }
-    ear_message why;
-    if (!ear_read_quantity((ear_slice){value->text, strlen(value->text)}, quantity, amount, &why)) {
-        diagnose_error(reader->list, value->place, "%s", why.text);
-        return false;
-    }
-    if (quantity == EAR_QUANTITY_SECONDS && *amount < 0) {
-        diagnose_error(reader->list, value->place, "the time '%s' cannot be negative", value->text);
-        return false;
-    }
-    return true;
-}
-
-static void read_fixed(project_reader *reader, const doc_value *value, ear_quantity quantity,
-                       model_range *range) {
-    double amount = 0;
-    if (read_quantity(reader, value, quantity, &amount)) {
-        *range = (model_range){true, value->place, amount, amount};
-    }
-}
-
-static void read_bounded(project_reader *reader, const field *key, const doc_value *value,
-                         model_range *range) {
-    bool is_size = key->type == VALUE_BYTES;
-    bool is_whole = key->type == VALUE_INTEGER;
-    double amount = 0;
-    if (!read_quantity(reader, value, is_size ? EAR_QUANTITY_BYTES : EAR_QUANTITY_NUMBER,
-                       &amount)) {
-        return;
-    }
-    if (amount < key->least || amount > key->most ||
-        (is_whole && amount != (double)(int64_t)amount)) {
-        diagnose_error(reader->list, value->place, "'%s' is %s from %.0f to %.0f%s, not '%s'",
-                       key->name, is_whole ? "a whole number" : "a number", key->least, key->most,
-                       is_size ? " bytes" : "", value->text);
-        return;
-    }
-    *range = (model_range){true, value->place, amount, amount};
-}
-
-static bool read_pair(project_reader *reader, const doc_value *value, ear_quantity quantity,
-                      const char *form, model_range *pair) {
-    if (value->kind != DOC_LIST || doc_count(value) != 2) {
-        diagnose_error(reader->list, value->place, "expected two values, as in %s", form);
-        return false;
-    }
-    *pair = (model_range){.given = true, .place = value->place};
-    bool has_first = read_quantity(reader, doc_item(value, 0), quantity, &pair->low);
-    return read_quantity(reader, doc_item(value, 1), quantity, &pair->high) && has_first;
-}
-
-static void read_range(project_reader *reader, const doc_value *value, ear_quantity quantity,
-                       model_range *range) {
-    if (value->kind == DOC_MAP && quantity != EAR_QUANTITY_SECONDS) {
-        diagnose_error(reader->list, value->place, "curves are not supported by this version");
-        return;
-    }
-    if (value->kind != DOC_LIST) {
-        read_fixed(reader, value, quantity, range);
-        return;
-    }
-    model_range ends;
-    if (!read_pair(reader, value, quantity, "[LOW, HIGH]", &ends)) {
-        return;
-    }
-    if (quantity == EAR_QUANTITY_DECIBELS && MIN(ends.low, ends.high) <= EAR_OFF_DB) {
-        diagnose_error(reader->list, value->place,
-                       "`off` cannot be an end of a range; give a gain, such as -60dB");
-        return;
-    }
-    *range = (model_range){true, ends.place, MIN(ends.low, ends.high), MAX(ends.low, ends.high)};
-}
-
-static void read_span(project_reader *reader, const doc_value *value, model_range *span) {
-    model_range ends;
-    if (!read_pair(reader, value, EAR_QUANTITY_SECONDS, "[START, END]", &ends)) {
-        return;
-    }
-    if (ends.low >= ends.high) {
-        diagnose_error(reader->list, value->place, "this is empty: END must come after START");
-        return;
-    }
-    *span = ends;
 }
 
 static void read_start(project_reader *reader, const doc_value *value, model_file_options *file) {
     static const char *const random[] = {"random"};
     if (is_word(value, random[0])) {
         file->from_random = true;
-        file->from_s = (model_range){0};
+        file->from = (model_time_range){0};
     } else if (diagnostics_nearest(reader->list, value->text, random, 1)) {
         diagnose_unknown(reader->list, value->place, "start", value->text, random, 1);
     } else {
         file->from_random = false;
-        read_range(reader, value, EAR_QUANTITY_SECONDS, &file->from_s);
+        read_time_range(reader, value, &file->from);
     }
 }
 
@@ -176,23 +87,54 @@ static void read_loop(project_reader *reader, const doc_value *value, uint32_t *
     }
 }
 
-static bool read_word(project_reader *reader, const char *key, const char *const *words,
-                      const doc_value *value, uint32_t *index) {
-    uint32_t count = 0;
-    for (; words[count]; count++) {
-        if (is_word(value, words[count])) {
-            *index = count;
+static void read_factor(project_reader *reader, const field *key, const doc_value *value,
+                        model_range *factor) {
+    if (choice_of(value) == MODEL_UNSAID) {
+        read_fixed(reader, key, value, factor);
+        return;
+    }
+    double amount = choice_of(value) == MODEL_YES;
+    *factor = (model_range){true, value->place, amount, amount};
+}
+
+bool read_word(project_reader *reader, const char *key, const char *const *words,
+               const doc_value *value, uint32_t *index) {
+    for (uint32_t i = 0; words[i]; i++) {
+        if (*words[i] && is_word(value, words[i])) {
+            *index = i;
             return true;
         }
     }
-    g_autofree char *choices = g_strjoinv(" or ", (char **)words);
-    if (diagnostics_nearest(reader->list, value->text, words, count)) {
-        diagnose_unknown(reader->list, value->place, "value", value->text, words, count);
+    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (const char *const *word = words; *word; word++) {
+        if (**word) {
+            g_ptr_array_add(known, (void *)*word);
+        }
+    }
+    const char *const *names = (const char *const *)known->pdata;
+    g_autofree char *choices = g_strjoinv(" or ", (char **)known->pdata);
+    if (diagnostics_nearest(reader->list, value->text, names, known->len)) {
+        diagnose_unknown(reader->list, value->place, "value", value->text, names, known->len);
     } else if (expect_text(reader, value, choices)) {
         diagnose_error(reader->list, value->place, "'%s' is %s, not '%s'", key, choices,
                        value->text);
     }
     return false;
+}
+
+static void read_limit(project_reader *reader, const doc_value *value, model_limit *limit) {
+    limit_fields fields = {.steal = EAR_NONE};
+    if (value->kind != DOC_MAP) {
+        field count = *field_named(&LIMIT_TABLE, "count");
+        count.name = "limit";
+        read_fixed(reader, &count, value, &fields.count);
+    } else if (read_fields(reader, value, &LIMIT_TABLE, SCOPE_ANYWHERE, &fields)) {
+        expect_key(reader, value, "a limit", "count");
+    }
+    ear_steal unsaid = fields.queue_s.low > 0 ? EAR_STEAL_NONE : EAR_STEAL_OLDEST;
+    *limit = (model_limit){(uint32_t)fields.count.low, fields.is_per_object != 0,
+                           fields.steal == EAR_NONE ? unsaid : (ear_steal)fields.steal,
+                           fields.queue_s.low};
 }
 
 static void read_encoding(project_reader *reader, const doc_value *value,
@@ -225,27 +167,36 @@ void read_field_value(project_reader *reader, const field *key, const doc_value 
         read_word(reader, key->name, key->words, value, target);
         break;
     case VALUE_INTEGER:
-    case VALUE_NUMBER:
-    case VALUE_BYTES:
-        read_bounded(reader, key, value, target);
+    case VALUE_AMOUNT:
+        read_fixed(reader, key, value, target);
+        break;
+    case VALUE_FACTOR:
+        read_factor(reader, key, value, target);
+        break;
+    case VALUE_RANGE:
+        read_range(reader, key, value, target);
+        break;
+    case VALUE_SPAN:
+        read_span(reader, key, value, target);
+        break;
+    case VALUE_NODE_SOUND:
+    case VALUE_BUS_SOUND:
+        read_sound_property(reader, key, value, target);
         break;
     case VALUE_TIME:
-        read_fixed(reader, value, EAR_QUANTITY_SECONDS, target);
-        break;
-    case VALUE_GAIN:
-        read_fixed(reader, value, EAR_QUANTITY_DECIBELS, target);
+        read_time(reader, value, target);
         break;
     case VALUE_TIME_RANGE:
-        read_range(reader, value, EAR_QUANTITY_SECONDS, target);
-        break;
-    case VALUE_GAIN_RANGE:
-        read_range(reader, value, EAR_QUANTITY_DECIBELS, target);
-        break;
-    case VALUE_PITCH_RANGE:
-        read_range(reader, value, EAR_QUANTITY_SEMITONES, target);
+        read_time_range(reader, value, target);
         break;
     case VALUE_TIME_SPAN:
-        read_span(reader, value, target);
+        read_time_span(reader, value, target);
+        break;
+    case VALUE_METER:
+        read_meter(reader, value, target);
+        break;
+    case VALUE_LIMIT:
+        read_limit(reader, value, target);
         break;
     case VALUE_START:
         read_start(reader, value, target);
@@ -262,11 +213,7 @@ void read_field_value(project_reader *reader, const field *key, const doc_value 
     case VALUE_SECTION:
         g_ptr_array_add(*(GPtrArray **)target, (void *)value);
         break;
-    case VALUE_NAME:
-    case VALUE_NAMES:
-    case VALUE_PATH:
-    case VALUE_NODES:
-    case VALUE_CASES:
+    default:
         *(const doc_value **)target = value;
         break;
     }
