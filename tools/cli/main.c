@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 static const subcommand *const COMMANDS[] = {
-    &INIT_COMMAND, &CHECK_COMMAND, &BUILD_COMMAND, &PLAY_COMMAND, &RENDER_COMMAND, &INSPECT_COMMAND,
+    &INIT_COMMAND,   &CHECK_COMMAND,   &BUILD_COMMAND,   &PLAY_COMMAND,
+    &RENDER_COMMAND, &INSPECT_COMMAND, &DEVICES_COMMAND,
 };
 
 static void print_overview(FILE *to) {

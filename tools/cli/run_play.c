@@ -1,4 +1,5 @@
 #include "cli/progress.h"
+#include "cli/run_devices.h"
 #include "cli/subcommand.h"
 #include "scene/audition.h"
 
@@ -42,7 +43,8 @@ static bool names_a_scene(const ear_bank *bank, const char *what) {
             g_str_has_suffix(what, ".scene"));
 }
 
-static exit_status play(const subcommand *self, char **operands, char **settings, uint64_t seed) {
+static exit_status play(const subcommand *self, char **operands, char **settings,
+                        audition_options options) {
     g_autoptr(diagnostics) list = diagnostics_new();
     g_autoptr(audio_bank) audio = open_with_progress(operands[0], list);
     if (!audio) {
@@ -56,17 +58,19 @@ static exit_status play(const subcommand *self, char **operands, char **settings
         is_scene ? scene_read(operands[1], &audio->tables, list)
                  : scene_of_event(operands[1], (const char *const *)settings, &audio->tables, list);
     conclude(list);
-    audition_options options = {.seed = seed, .is_one_event = !is_scene};
+    options.is_one_event = !is_scene;
     return script && audition_until_interrupted(audio, script, options) ? STATUS_SUCCESS
                                                                         : STATUS_BAD_INPUT;
 }
 
 static exit_status run(const subcommand *self, char **arguments) {
     g_autofree char *seed_text = NULL;
+    g_autofree char *device_id = NULL;
     g_auto(GStrv) settings = NULL;
     const GOptionEntry options[] = {
         LIST_OPTION("set", &settings, "SWITCH=VALUE", "Set a switch for the event; repeatable"),
         TEXT_OPTION("seed", 0, &seed_text, "N", "Decides every random choice (default: a new one)"),
+        TEXT_OPTION("device", 0, &device_id, "ID", "One that 'earshot devices' lists"),
         G_OPTION_ENTRY_NULL,
     };
     exit_status status = STATUS_SUCCESS;
@@ -78,7 +82,10 @@ static exit_status run(const subcommand *self, char **arguments) {
     if (!read_whole_number(self, "--seed", seed_text, 0, UINT64_MAX, &seed)) {
         return STATUS_BAD_USAGE;
     }
-    return play(self, operands, settings, seed);
+    if (device_id && !check_device(device_id)) {
+        return STATUS_BAD_INPUT;
+    }
+    return play(self, operands, settings, (audition_options){.seed = seed, .device_id = device_id});
 }
 
 const subcommand PLAY_COMMAND = {

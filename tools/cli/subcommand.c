@@ -37,13 +37,12 @@ static void print_help(const subcommand *command, const GOptionEntry *own,
 static exit_status check_operands(const subcommand *command, char **operands) {
     size_t i = 0;
     for (; command->operands[i]; i++) {
-        if (!operands || !operands[i] || operands[i][0] == '\0') {
+        if (!operands[i] || operands[i][0] == '\0') {
             return bad_usage(command, "%s is missing", command->operands[i]);
         }
     }
-    return operands && operands[i]
-               ? bad_usage(command, "'%s' is one argument too many", operands[i])
-               : STATUS_SUCCESS;
+    return operands[i] ? bad_usage(command, "'%s' is one argument too many", operands[i])
+                       : STATUS_SUCCESS;
 }
 
 char **read_arguments(const subcommand *command, char **arguments, const GOptionEntry *options,
@@ -70,6 +69,7 @@ char **read_arguments(const subcommand *command, char **arguments, const GOption
         *status = STATUS_SUCCESS;
         return NULL;
     }
+    operands = operands ? operands : g_new0(char *, 1);
     *status = check_operands(command, operands);
     return *status == STATUS_SUCCESS ? g_steal_pointer(&operands) : NULL;
 }

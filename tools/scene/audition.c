@@ -163,6 +163,7 @@ bool audition(const audio_bank *audio, const scene *script, audition_options opt
     ear_config config = performer_config(script, 2 * LEAD_FRAMES);
     config.commands *= 3; /* for fetch_ahead */
     config.seed = options.seed;
+    config.device_id = options.device_id;
     g_autoptr(diagnostics) list = diagnostics_new();
     auditioner show = {.script = script, .options = options, .messages = messages};
     show.engine = audio_start_engine(audio, config, list);

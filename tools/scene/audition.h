@@ -7,7 +7,8 @@
 
 typedef struct audition_options {
     uint64_t seed;
-    bool is_one_event; /* then a loop plays on until it is interrupted, and a refusal fails */
+    const char *device_id; /* or NULL for the default */
+    bool is_one_event;     /* then a loop plays on until it is interrupted, and a refusal fails */
     /* Waits a few milliseconds, and returns false if the user wants to stop. */
     bool (*wait)(void *user);
     void *user;
