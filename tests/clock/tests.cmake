@@ -1,0 +1,12 @@
+earshot_test(clock calibration)
+earshot_test(clock history)
+earshot_test(clock recording LIBRARIES test_game)
+foreach(name cues heard position)
+  earshot_test(clock ${name} SOURCES clock/host.c LIBRARIES test_game)
+endforeach()
+
+if(EARSHOT_DEVICE)
+  earshot_test(clock device LIBRARIES test_game LABELS threaded)
+  add_dependencies(clock_device earshot)
+  set_tests_properties(clock_device PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ON)
+endif()
