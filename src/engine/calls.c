@@ -1,5 +1,5 @@
 /* The short forms of ear_send. */
-#include <earshot/commands.h>
+#include <earshot/earshot.h>
 
 static ear_command_data named(ear_command_type type, ear_id name, ear_id value, ear_object object) {
     ear_command_data command = ear_default_command(type);
@@ -78,4 +78,88 @@ ear_result ear_load_value(ear_engine *engine, ear_id name, ear_id value) {
 
 ear_result ear_unload_value(ear_engine *engine, ear_id name, ear_id value) {
     return send(engine, named(EAR_COMMAND_UNLOAD, name, value, EAR_GLOBAL));
+}
+
+ear_result ear_set_parameter(ear_engine *engine, ear_object object, ear_id name, float value) {
+    ear_command_data command = named(EAR_COMMAND_SET, name, EAR_NO_ID, object);
+    command.number = value;
+    command.has_number = true;
+    return send(engine, command);
+}
+
+ear_result ear_tune(ear_engine *engine, ear_instance instance, float volume_db, float pitch_st) {
+    ear_command_data command = aimed_at(EAR_COMMAND_TUNE, instance);
+    command.volume_db = volume_db;
+    command.pitch_st = pitch_st;
+    return send(engine, command);
+}
+
+ear_result ear_signal(ear_engine *engine, const char *name, ear_object object) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_SIGNAL);
+    command.data = name;
+    command.object = object;
+    return send(engine, command);
+}
+
+ear_result ear_music(ear_engine *engine, ear_id event, double fade_s, bool layer) {
+    ear_command_data command = named(EAR_COMMAND_MUSIC, event, EAR_NO_ID, EAR_GLOBAL);
+    command.fade_s = fade_s;
+    command.layer = layer;
+    return send(engine, command);
+}
+
+ear_result ear_finish(ear_engine *engine, ear_instance instance, uint32_t cue_index) {
+    ear_command_data command = aimed_at(EAR_COMMAND_FINISH, instance);
+    command.index = cue_index;
+    return send(engine, command);
+}
+
+ear_result ear_set_volume(ear_engine *engine, ear_id bus, float slider) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_VOLUME);
+    command.bus = bus;
+    command.number = slider;
+    return send(engine, command);
+}
+
+ear_result ear_set_snapshot(ear_engine *engine, ear_id snapshot, bool on, double fade_s) {
+    ear_command_data command = named(EAR_COMMAND_SNAPSHOT, snapshot, EAR_NO_ID, EAR_GLOBAL);
+    command.on = on;
+    command.fade_s = fade_s;
+    return send(engine, command);
+}
+
+ear_result ear_set_mono(ear_engine *engine, bool on) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_MONO);
+    command.on = on;
+    return send(engine, command);
+}
+
+ear_result ear_move(ear_engine *engine, ear_object object, ear_vector position) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_MOVE);
+    command.object = object;
+    command.position = position;
+    return send(engine, command);
+}
+
+ear_result ear_set_listener(ear_engine *engine, ear_vector position, ear_vector forward,
+                            ear_vector up) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_LISTENER);
+    command.position = position;
+    command.forward = forward;
+    command.up = up;
+    return send(engine, command);
+}
+
+ear_result ear_occlude(ear_engine *engine, ear_object object, float amount) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_OCCLUDE);
+    command.object = object;
+    command.number = amount;
+    return send(engine, command);
+}
+
+ear_result ear_restore(ear_engine *engine, const void *save, size_t bytes) {
+    ear_command_data command = ear_default_command(EAR_COMMAND_RESTORE);
+    command.data = save;
+    command.data_bytes = bytes;
+    return send(engine, command);
 }

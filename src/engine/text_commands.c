@@ -11,6 +11,11 @@ static ear_result send_text(ear_engine *engine, ear_slice text) {
     if (!ear_parse_command(text, &parsed, &engine->command_error)) {
         return EAR_ERROR_ARGUMENT;
     }
+    if (parsed.file.length > 0) {
+        ear_fail(&engine->command_error, "only a scene saves to a file: a game calls ear_save and "
+                                         "ear_restore, and keeps the bytes");
+        return EAR_ERROR_ARGUMENT;
+    }
     if (parsed.object.length > 0) {
         ear_id name = ear_id_of_bytes(parsed.object.start, parsed.object.length);
         parsed.data.object = ear_engine_named_object(engine, name);
