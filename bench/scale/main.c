@@ -3,6 +3,7 @@
 #include "measure.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #define MEMORY_FOLDER "/dev/shm"

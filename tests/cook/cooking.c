@@ -86,3 +86,8 @@ const ear_bank_file *file_named(const ear_bank *bank, const char *path) {
     assert_int_not_equal(file, EAR_NONE);
     return &bank->files[file];
 }
+
+const ear_bank_timeline *timeline_of(const ear_bank *bank, const ear_bank_node *node) {
+    assert_int_not_equal(extra_of(bank, node)->timeline, EAR_NONE);
+    return &bank->timelines[extra_of(bank, node)->timeline];
+}

@@ -25,5 +25,12 @@ const ear_bank_event *event_named(const ear_bank *bank, const char *name);
 const ear_bank_node *root_of(const ear_bank *bank, const char *event);
 const ear_bank_node *child_of(const ear_bank *bank, const ear_bank_node *node, uint32_t index);
 const ear_bank_file *file_named(const ear_bank *bank, const char *path);
+const ear_bank_timeline *timeline_of(const ear_bank *bank, const ear_bank_node *node);
+
+static inline const ear_bank_extra *extra_of(const ear_bank *bank, const ear_bank_node *node) {
+    return &bank->extras[node->extra];
+}
+
+#define assert_ticks(ticks, seconds) assert_int_equal(ticks, ear_ticks_of_seconds(seconds))
 
 #endif

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "cook/cook.h"
 #include "cook/cooking.h"
 
 #include <string.h>
@@ -129,6 +130,20 @@ static void what_cannot_fit_the_budget_is_warned_of(void **state) {
                     "earshot.yaml:4:3: warning: the events with 'preload' take 8.0 kB");
 }
 
+static void a_failed_write_is_left_for_the_caller_to_name(void **state) {
+    sandbox *box = *state;
+    sound_save(box, "a.wav", sound_noise(box, 20000, 1));
+    sandbox_write(box, "earshot.yaml", "events: {e: a.wav}");
+    g_autoptr(diagnostics) list = diagnostics_new();
+    g_autoptr(cooked_project) project = cook_project(box->folder, list, NULL, NULL);
+    char too_small[4096];
+    FILE *stream = fmemopen(too_small, sizeof too_small, "w");
+    assert_true(cook_write_bank(project, stream, list));
+    assert_true(ferror(stream));
+    assert_int_equal(diagnostics_error_count(list), 0);
+    (void)fclose(stream);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(encoding_comes_from_the_node_then_the_buses),
@@ -137,6 +152,7 @@ int main(void) {
         SANDBOX_TEST(heads_cover_each_place_that_must_play_at_once),
         SANDBOX_TEST(a_bad_source_is_named_once_beside_other_errors),
         SANDBOX_TEST(what_cannot_fit_the_budget_is_warned_of),
+        SANDBOX_TEST(a_failed_write_is_left_for_the_caller_to_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

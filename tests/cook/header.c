@@ -104,6 +104,20 @@ static void awkward_names_compile_as_c99_and_cpp(void **state) {
     assert_compiles(path, "c++", "-std=c++11");
 }
 
+static void parameters_and_snapshots_have_constants_but_signals_do_not(void **state) {
+    const char *header =
+        cook_yaml(*state, "parameters: {threat: {range: [0, 1]}, size: {range: [0, 1]}}\n"
+                          "snapshots: {menu: {master: {volume: -6dB}}}\n"
+                          "signals: {clicked: e}\n"
+                          "events: {e: silence}\n")
+            ->header;
+    assert_defines(header, "THREAT", "threat");
+    assert_defines(header, "PARAMETER_SIZE", "size");
+    assert_defines(header, "SNAPSHOT_MENU", "menu");
+    assert_null(strstr(header, "CLICKED"));
+    assert_null(strstr(header, "DISTANCE"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_kind_of_name_has_its_constant),
@@ -111,6 +125,7 @@ int main(void) {
         SANDBOX_TEST(adding_names_leaves_the_other_lines_as_they_were),
         SANDBOX_TEST(an_identifier_that_two_names_fit_goes_to_neither),
         SANDBOX_TEST(awkward_names_compile_as_c99_and_cpp),
+        SANDBOX_TEST(parameters_and_snapshots_have_constants_but_signals_do_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,17 @@ static void sizes_round_into_the_next_unit(void **state) {
     assert_string_equal(sizes[2].text, "1.0 MB");
 }
 
+static void an_event_costs_what_its_do_plays(void **state) {
+    save_clips(*state, "a.wav b.wav");
+    const ear_bank *bank =
+        &cook_yaml(*state, "events: {a: a.wav, b: b.wav, e: {do: [play a, stop b]}}")->bank;
+    const char *json = inspect(*state, bank, true, "e");
+    assert_json_at(json, "events e plays", "['a']");
+    assert_json_at(json, "events e memory_bytes", "4000");
+    assert_json_at(json, "load files", "['a.wav']");
+    assert_contains(inspect(*state, bank, false, ""), "with 1 event that it plays");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(json_has_leaves_merged_by_their_values),
@@ -125,6 +136,7 @@ int main(void) {
         SANDBOX_TEST(wide_characters_keep_the_columns),
         SANDBOX_TEST(unknown_names_are_all_reported_with_the_nearest),
         cmocka_unit_test(sizes_round_into_the_next_unit),
+        SANDBOX_TEST(an_event_costs_what_its_do_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

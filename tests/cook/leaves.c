@@ -130,6 +130,16 @@ static void leaves_without_end_are_refused(void **state) {
     assert_contains(cook_errors(*state, yaml->str), "takes the project past");
 }
 
+static void a_via_is_needed_with_its_switch_or_with_the_value_that_it_leads_to(void **state) {
+    const ear_bank *bank = cook_events(*state, "  e:\n"
+                                               "    loading: on_reference\n"
+                                               "    switch: t\n"
+                                               "    transition: {via: 2.wav}\n"
+                                               "    transitions: [{from: x, to: y, via: 3.wav}]\n"
+                                               "    cases: {x: 1.wav, y: silence}\n");
+    assert_leaves(bank, "e", "x!: 1.wav;y!: 3.wav;: 2.wav;");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(defaults_are_no_gates_and_other_is_no_condition),
@@ -141,6 +151,7 @@ int main(void) {
         SANDBOX_TEST(each_value_lists_the_leaves_that_it_gates),
         SANDBOX_TEST(switches_side_by_side_add_and_do_not_multiply),
         SANDBOX_TEST(leaves_without_end_are_refused),
+        SANDBOX_TEST(a_via_is_needed_with_its_switch_or_with_the_value_that_it_leads_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,7 +55,7 @@ static void add_bus(cooker *cook, const model_bus *bus) {
         .volume_db = (float)bus->sound.volume_db.low,
         .lowpass_octaves = lowpass_of(bus->sound.lowpass_hz).low,
         .highpass_octaves = highpass_of(bus->sound.highpass_hz).low,
-        .curves = add_curves(cook, bus->sound.curves),
+        .curves = add_curves(tables, bus->sound.curves),
         .sends = add_sends(tables, bus->sends),
         .ducks = add_ducks(tables, bus->ducks),
         .limit = limit_of(bus->limit),

@@ -104,7 +104,7 @@ static void set_music(node_lowering *lowering, const model_node *model, time_rea
 static void set_each_round(cooker *cook, cook_node *node, node_draft *draft) {
     const model_sound *sound = &node->model->sound;
     if (node->curves.count == 0) {
-        node->curves = add_curves(cook, sound->curves);
+        node->curves = add_curves(&cook->tables, sound->curves);
     }
     draft->record.volume_db = range_of(sound->volume_db);
     draft->record.pitch_st = range_of(sound->pitch_st);

@@ -30,36 +30,31 @@ static float level_of(ear_curve_target target, double y) {
     return target == EAR_CURVE_VOLUME ? ear_gain_of_db(y) : (float)y;
 }
 
-static ear_span add_points(cooker *cook, const model_curve *curve) {
-    uint32_t first = cook->tables.points->len;
+static ear_span add_points(bank_tables *tables, const model_curve *curve) {
+    uint32_t first = tables->points->len;
     for (uint32_t i = 0; curve->points && i < curve->points->len; i++) {
         const model_point *point = &g_array_index(curve->points, model_point, i);
-        if (i > 0 && (float)point->x <= (float)point[-1].x) {
-            diagnose_error(cook->list, curve->place,
-                           "the points at %.12g and %.12g are too close to tell apart", point[-1].x,
-                           point->x);
-        }
         ear_bank_point record = {(float)point->x, level_of(curve->target, point->y)};
-        table_add(cook->tables.points, &record);
+        table_add(tables->points, &record);
     }
-    return table_since(cook->tables.points, first);
+    return table_since(tables->points, first);
 }
 
-ear_span add_curves(cooker *cook, const GArray *curves) {
+ear_span add_curves(bank_tables *tables, const GArray *curves) {
     if (!curves) {
         return (ear_span){0, 0};
     }
-    uint32_t first = cook->tables.curves->len;
+    uint32_t first = tables->curves->len;
     for (uint32_t i = 0; i < curves->len; i++) {
         const model_curve *curve = &g_array_index(curves, model_curve, i);
         ear_bank_curve record = {
             .target = (uint16_t)curve->target,
             .shape = (uint16_t)curve->shape,
             .parameter = curve->parameter->index,
-            .points = add_points(cook, curve),
+            .points = add_points(tables, curve),
             .recorded = (float)curve->recorded,
         };
-        table_add(cook->tables.curves, &record);
+        table_add(tables->curves, &record);
     }
-    return table_since(cook->tables.curves, first);
+    return table_since(tables->curves, first);
 }

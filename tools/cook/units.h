@@ -16,7 +16,7 @@ ear_range highpass_of(model_range hz);
 
 ear_bank_limit limit_of(model_limit limit);
 
-/* Takes model_curve, or NULL for none. Points that a bank cannot tell apart are an error. */
-ear_span add_curves(cooker *cook, const GArray *curves);
+/* Takes model_curve, or NULL for none. */
+ear_span add_curves(bank_tables *tables, const GArray *curves);
 
 #endif
