@@ -337,14 +337,6 @@ static void a_loop_must_take_time(void **state) {
     assert_string_equal(tree_of(*state, &result, "a"), "random(silence silence)");
 }
 
-static void reserved_words_are_not_supported(void **state) {
-    expect_error(*state, "parameters: {}", "not supported by this version");
-    expect_error(*state, "buses: {a: {duck: {}}}", "not supported by this version");
-    expect_error(*state, "events: {a: {do: [report]}}", "not supported by this version");
-    expect_error(*state, "events: {a: {silence: 0, volume: {x: {0: off}}}}",
-                 "not supported by this version");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(all_errors_come_at_once_in_order),
@@ -359,7 +351,6 @@ int main(void) {
         SANDBOX_TEST(bad_names_are_refused),
         SANDBOX_TEST(cycles_are_refused),
         SANDBOX_TEST(a_loop_must_take_time),
-        SANDBOX_TEST(reserved_words_are_not_supported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

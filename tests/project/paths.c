@@ -87,7 +87,7 @@ static void a_loop_goes_to_single_files_but_stays_on_containers(void **state) {
     const model_node *a = event_named(&result, "a")->root;
     const model_node *b = event_named(&result, "b")->root;
     assert_true(a->plays == 1 && child_of(a, 1)->plays == EAR_FOREVER && a->default_value == 1);
-    assert_true(a->volume_db.low == -3 && !child_of(a, 1)->volume_db.given);
+    assert_true(a->sound.volume_db.low == -3 && !child_of(a, 1)->sound.volume_db.given);
     assert_true(b->plays == EAR_FOREVER && child_of(b, 0)->plays == 1);
 }
 

@@ -1,6 +1,6 @@
 #include "project/reading.h"
 
-#include "base/maths.h"
+#include "project/schema.h"
 
 #include <string.h>
 
@@ -57,20 +57,23 @@ const model_event *event_named(const reading *result, const char *name) {
     abort();
 }
 
+const model_node *root_of(const reading *result, const char *event) {
+    return event_named(result, event)->root;
+}
+
 const model_node *child_of(const model_node *node, guint index) {
     assert_true(index < node->children->len);
     return g_array_index(node->children, model_child, index).node;
 }
 
 static void describe(GString *text, const model_node *node) {
-    static const char *const kinds[] = {"file",  "silence",  "random", "shuffle",
-                                        "cycle", "sequence", "layers"};
     if (node->kind == MODEL_FILE) {
         g_string_append(text, node->path);
     } else if (node->kind == MODEL_EVENT) {
         g_string_append_printf(text, "event:%s", node->event->name);
     } else {
-        g_string_append(text, node->kind == MODEL_SWITCH ? node->subject->name : kinds[node->kind]);
+        g_string_append(text, node->kind == MODEL_SWITCH ? node->subject->name
+                                                         : NODE_TABLE.fields[node->kind].name);
     }
     for (guint i = 0; node->children && i < node->children->len; i++) {
         model_child child = g_array_index(node->children, model_child, i);

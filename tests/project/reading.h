@@ -28,6 +28,7 @@ reading read_sound(sandbox *box, const char *yaml);
 void expect_error(sandbox *box, const char *yaml, const char *part);
 
 const model_event *event_named(const reading *result, const char *name);
+const model_node *root_of(const reading *result, const char *event);
 const model_node *child_of(const model_node *node, guint index);
 
 /* Such as "surface(dirt=random(a.wav b.wav) other=silence)". */

@@ -80,7 +80,7 @@ static void parents_come_before_their_buses(void **state) {
                                                 "  master: {volume: -1dB}");
     const model_bus *master = result.model->buses->pdata[0];
     const model_bus *steps = result.model->buses->pdata[2];
-    assert_true(master->volume_db == -1 && steps->volume_db == -2);
+    assert_true(master->sound.volume_db.low == -1 && steps->sound.volume_db.low == -2);
     assert_int_equal(steps->index, 2);
     assert_string_equal(steps->parent->name, "sfx");
     assert_ptr_equal(steps->parent->parent, master);
@@ -112,9 +112,9 @@ static void properties_are_read_in_their_units(void **state) {
         "      loop: 3, bus: ui, id: 7, loading: on_reference, preload: Yes, patience: 1s}");
     const model_event *event = event_named(&result, "a");
     const model_node *node = event->root;
-    assert_true(node->volume_db.low == EAR_OFF_DB);
-    assert_true(node->pitch_st.low == -1 && node->pitch_st.high == 2);
-    assert_true(node->delay_s.low == 0.1 && node->fade_in_s.given && !node->fade_out_s.given);
+    assert_true(node->sound.volume_db.low == EAR_OFF_DB);
+    assert_true(node->sound.pitch_st.low == -1 && node->sound.pitch_st.high == 2);
+    assert_true(node->delay.low.seconds == 0.1 && node->fade_in.given && !node->fade_out.given);
     assert_int_equal(node->plays, 3);
     assert_string_equal(node->bus->name, "ui");
     assert_true(event->number == 7 && event->on_reference && event->preload &&
@@ -134,7 +134,8 @@ static void file_options_are_handed_down(void **state) {
     const model_file_options *first = &child_of(root, 0)->file;
     const model_file_options *second = &child_of(root, 1)->file;
     assert_true(first->stream == MODEL_YES && first->from_random && first->encoding.quality == 5);
-    assert_true(second->stream == MODEL_NO && !second->from_random && second->from_s.low == 1);
+    assert_true(second->stream == MODEL_NO && !second->from_random &&
+                second->from.low.seconds == 1);
     assert_true(root->weighted && g_array_index(root->children, model_child, 1).weight == 3);
 }
 
@@ -146,7 +147,7 @@ static void merge_keys_yield_to_what_is_written(void **state) {
                                                 "  c: {file: b.wav, <<: [*a, *b]}");
     assert_string_equal(tree_of(*state, &result, "c"), "b.wav");
     const model_node *node = event_named(&result, "c")->root;
-    assert_true(node->volume_db.low == -1 && node->pitch_st.low == 2);
+    assert_true(node->sound.volume_db.low == -1 && node->sound.pitch_st.low == 2);
 }
 
 int main(void) {

@@ -42,15 +42,16 @@ static model_cone read_cone(project_reader *reader, const doc_value *map) {
                         fields.volume_db.low, fields.lowpass_hz};
 }
 
-static void expect_distance(project_reader *reader, const node_fields *fields, const char *key,
+static void expect_distance(project_reader *reader, const doc_value *body, const char *key,
                             text_place place) {
-    if (!fields->distance_m.given) {
+    if (!doc_find(body, "distance")) {
         diagnose_error(reader->list, place,
                        "'%s' is for a 3D event; it needs `distance`, such as [1m, 30m]", key);
     }
 }
 
-static void apply_space(project_reader *reader, const node_fields *fields, model_event *event) {
+static void apply_space(project_reader *reader, const doc_value *body, const node_fields *fields,
+                        model_event *event) {
     if (fields->distance_m.given && (float)fields->distance_m.low <= 0) {
         diagnose_error(
             reader->list, fields->distance_m.place,
@@ -61,15 +62,16 @@ static void apply_space(project_reader *reader, const node_fields *fields, model
     }
     event->doppler = fields->doppler.low;
     if (event->doppler > 0) {
-        expect_distance(reader, fields, "doppler", fields->doppler.place);
+        expect_distance(reader, body, "doppler", fields->doppler.place);
     }
     if (fields->cone) {
-        expect_distance(reader, fields, "cone", fields->cone->place);
+        expect_distance(reader, body, "cone", fields->cone->place);
         event->cone = read_cone(reader, fields->cone);
     }
 }
 
-void apply_event_properties(project_reader *reader, const node_fields *fields, model_event *event) {
+void apply_event_properties(project_reader *reader, const doc_value *body,
+                            const node_fields *fields, model_event *event) {
     event->on_reference = fields->loading == LOADING_ON_REFERENCE;
     event->preload = fields->preload == MODEL_YES;
     event->patience_s = fields->patience.given ? seconds_of(reader, &fields->node, fields->patience)
@@ -78,5 +80,5 @@ void apply_event_properties(project_reader *reader, const node_fields *fields, m
     event->priority = fields->priority.given ? (uint32_t)fields->priority.low : EAR_NONE;
     event->sync = (ear_sync)fields->sync;
     event->limit = fields->limit;
-    apply_space(reader, fields, event);
+    apply_space(reader, body, fields, event);
 }

@@ -4,7 +4,8 @@
 
 #include "project/schema.h"
 
-/* Puts all of it but the `id` on the event. */
-void apply_event_properties(project_reader *reader, const node_fields *fields, model_event *event);
+/* Puts all of it but the `id` on the event. `fields` were read from `body`. */
+void apply_event_properties(project_reader *reader, const doc_value *body,
+                            const node_fields *fields, model_event *event);
 
 #endif

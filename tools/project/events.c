@@ -133,7 +133,7 @@ static void read_event(event_reading *reading) {
     model_event *event = reading->event->model;
     node_fields fields;
     event->root = read_root(reading, &fields);
-    apply_event_properties(reading->reader, &fields, event);
+    apply_event_properties(reading->reader, reading->name->body, &fields, event);
     if (fields.id.given && !reading->event->stars) {
         read_id(reading, fields.id);
     }

@@ -99,8 +99,11 @@ static void read_factor(project_reader *reader, const field *key, const doc_valu
 
 bool read_word(project_reader *reader, const char *key, const char *const *words,
                const doc_value *value, uint32_t *index) {
+    static const char *const truths[] = {
+        [MODEL_UNSAID] = "", [MODEL_NO] = "false", [MODEL_YES] = "true"};
+    const char *truth = truths[choice_of(value)];
     for (uint32_t i = 0; words[i]; i++) {
-        if (*words[i] && is_word(value, words[i])) {
+        if (*words[i] && (is_word(value, words[i]) || g_str_equal(truth, words[i]))) {
             *index = i;
             return true;
         }
