@@ -41,6 +41,8 @@ static int set_up(void **state) {
     s->server = pulse_start(s->g->box, EAR_CLOCK_HZ);
     plug_in_phones(s);
     pactl(s, "set-default-sink", "speakers");
+    /* Or the recorder would follow the default sink too. */
+    pactl(s, "set-default-source", "speakers.monitor");
     sound_save(s->g->box, "hum.wav", sound_steady(s->g->box, TENTH_FRAMES, 0.25F));
     game_build(s->g, "events: {hum: {file: hum.wav, loop: true, preload: true}, beep: hum.wav}");
     return status;

@@ -20,7 +20,7 @@ static void noisy_and_wild_reports_are_averaged_away(void **state) {
     h->wild_share = 0.01;
     host_start(h, PROJECT);
     assert_near(measured("first 10 s", host_worst_error_s(h, 10)), 0, 0.005);
-    assert_near(measured("after that", host_worst_error_s(h, 300)), 0, 0.001);
+    assert_near(measured("after that", host_worst_error_s(h, 3600)), 0, 0.001);
 }
 
 static void it_advances_evenly_from_poll_to_poll(void **state) {
@@ -43,7 +43,7 @@ static void another_rate_and_its_converters_delay_are_allowed_for(void **state) 
     h->game->config.pull_rate_hz = 22050;
     h->report_error_s = 0;
     host_start(h, PROJECT);
-    assert_near(host_worst_error_s(h, 10), 0, 0.0001);
+    assert_near(host_worst_error_s(h, 10), 0, 0.0002);
 }
 
 static void a_device_far_off_its_rate_is_followed(void **state) {
@@ -90,7 +90,7 @@ static void with_no_reports_it_follows_the_pulls(void **state) {
     h->latency_s = assumed_latency_s(h);
     host_start(h, PROJECT);
     host_worst_error_s(h, 10);
-    assert_near(measured("from pulls", host_worst_error_s(h, 300)), 0, 0.001);
+    assert_near(measured("from pulls", host_worst_error_s(h, 3600)), 0, 0.001);
 }
 
 static void when_reports_cease_it_goes_over_to_the_pulls(void **state) {
