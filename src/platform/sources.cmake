@@ -1,5 +1,6 @@
 target_sources(earshot_objects PRIVATE
-  platform/device.c platform/file_posix.c platform/relay.c platform/thread_posix.c)
+  platform/device.c platform/file_posix.c platform/relay.c platform/supervisor.c
+  platform/thread_posix.c)
 
 if(EARSHOT_DEVICE)
   find_package(cubeb CONFIG QUIET)
