@@ -58,23 +58,24 @@ static void files_read_the_same_however_they_were_saved(void **state) {
 }
 
 static void every_unknown_name_is_listed_with_the_nearest(void **state) {
-    assert_string_equal(read_text(*state, "0s play click as=héro\r\n"
-                                          "0s paly click\r\n"
-                                          "0s play on=é clikc\n"
-                                          "0s play 8\n"
-                                          "0s stop héor\n"
-                                          "0s stop bus=musik\n"
-                                          "0s set surfaec=grass\n"
-                                          "0s set surface=grabel\n"
-                                          "0s load frost\n"),
-                        ":2:4: error: unknown command 'paly'; did you mean 'play'?\n"
-                        ":3:14: error: unknown event 'clikc'; did you mean 'click'?\n"
-                        ":4:9: error: unknown id 8: no event has it\n"
-                        ":5:9: error: unknown event or 'as' name 'héor'; did you mean 'héro'?\n"
-                        ":6:13: error: unknown bus 'musik'; did you mean 'music'?\n"
-                        ":7:8: error: unknown switch 'surfaec'; did you mean 'surface'?\n"
-                        ":8:16: error: unknown surface value 'grabel'; did you mean 'gravel'?\n"
-                        ":9:9: error: unknown event or group 'frost'; did you mean 'forest'?\n");
+    assert_string_equal(
+        read_text(*state, "0s play click as=héro\r\n"
+                          "0s paly click\r\n"
+                          "0s play on=é clikc\n"
+                          "0s play 8\n"
+                          "0s stop héor\n"
+                          "0s stop bus=musik\n"
+                          "0s set surfaec=grass\n"
+                          "0s set surface=grabel\n"
+                          "0s load frost\n"),
+        ":2:4: error: unknown command 'paly'; did you mean 'play'?\n"
+        ":3:14: error: unknown event 'clikc'; did you mean 'click'?\n"
+        ":4:9: error: unknown id 8: no event has it\n"
+        ":5:9: error: unknown event or 'as' name 'héor'; did you mean 'héro'?\n"
+        ":6:13: error: unknown bus 'musik'; did you mean 'music'?\n"
+        ":7:8: error: unknown switch or parameter 'surfaec'; did you mean 'surface'?\n"
+        ":8:16: error: unknown surface value 'grabel'; did you mean 'gravel'?\n"
+        ":9:9: error: unknown event or group 'frost'; did you mean 'forest'?\n");
 }
 
 static void each_mistake_gives_one_message_that_names_its_cause(void **state) {

@@ -2,16 +2,10 @@
 
 #include "support/pulse.h"
 
-#include <glib/gstdio.h>
 #include <sys/wait.h>
 
 /* A folder that no project's pattern looks into. */
 #define SCRATCH ".scratch/"
-
-static const char *replace_file(sandbox *box, const char *name, const char *text) {
-    g_remove(sandbox_path(box, name));
-    return sandbox_write(box, name, text);
-}
 
 static void fail_on_errors(sandbox *box, diagnostics *list) {
     const char *text = sandbox_keep(box, diagnostics_text(list));
@@ -67,10 +61,10 @@ rendered render_paths(sandbox *box, const char *audio_path, const char *scene_pa
 rendered render_scene_with(sandbox *box, const char *yaml, const char *lines,
                            render_options options) {
     if (yaml) {
-        replace_file(box, "earshot.yaml", yaml);
+        sandbox_write(box, "earshot.yaml", yaml);
     }
     const char *text = g_strdelimit(sandbox_keep(box, g_strdup(lines)), ";", '\n');
-    return render_paths(box, box->folder, replace_file(box, SCRATCH "test.scene", text), options);
+    return render_paths(box, box->folder, sandbox_write(box, SCRATCH "test.scene", text), options);
 }
 
 rendered render_scene(sandbox *box, const char *yaml, const char *lines) {
@@ -106,7 +100,7 @@ const char *trace_of(sandbox *box, rendered out, const char *type, const char *f
 
 const char *build_bank(sandbox *box, const char *yaml) {
     if (yaml) {
-        replace_file(box, "earshot.yaml", yaml);
+        sandbox_write(box, "earshot.yaml", yaml);
     }
     const char *path = sandbox_path(box, "test.bank");
     FILE *file = fopen(path, "wb");

@@ -33,21 +33,60 @@ bool spares_file(const subcommand *command, const char *output, const char *othe
     return true;
 }
 
-bool spares_project(const subcommand *command, const char *output, const char *folder,
-                    const ear_bank *bank) {
+/* What the output is to the project, or NULL if it is no part of it. */
+static const char *role_in_project(const char *output, const char *folder, const ear_bank *bank) {
     if (!output || !g_file_test(output, G_FILE_TEST_EXISTS)) {
-        return true;
+        return NULL;
     }
     /* A bank does not list what its project includes, and no output is ever YAML. */
     if (g_regex_match_simple("\\.ya?ml$", output, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
-        return spares_file(command, output, output, "a project's YAML");
+        return "a project's YAML";
     }
     for (uint32_t i = 0; i < bank->header->files.count; i++) {
         const char *name = ear_bank_text(bank, bank->files[i].path);
         g_autofree char *source = g_build_filename(folder, name, NULL);
-        if (!spares_file(command, output, source, "one of the project's audio files")) {
-            return false;
+        if (are_one_file(output, source)) {
+            return "one of the project's audio files";
         }
     }
-    return true;
+    return NULL;
+}
+
+bool spares_project(const subcommand *command, const char *output, const char *folder,
+                    const ear_bank *bank) {
+    const char *role = role_in_project(output, folder, bank);
+    return !role || spares_file(command, output, output, role);
+}
+
+static const char *role_of_save(const char *path, const scene *script, const audio_bank *audio,
+                                const char *const *outputs) {
+    for (; outputs && *outputs; outputs++) {
+        if (are_one_file(path, *outputs)) {
+            return "another output";
+        }
+    }
+    if (are_one_file(path, script->place.file)) {
+        return "the scene";
+    }
+    if (audio->is_project) {
+        return role_in_project(path, audio->path, &audio->tables);
+    }
+    return are_one_file(path, audio->path) ? "the bank" : NULL;
+}
+
+bool saves_spare_inputs(const scene *script, const audio_bank *audio, const char *const *outputs,
+                        diagnostics *list) {
+    bool are_spared = true;
+    for (guint i = 0; i < script->commands->len; i++) {
+        const scene_command *command = scene_command_at(script, i);
+        const char *role = command->data.type == EAR_COMMAND_SAVE
+                               ? role_of_save(command->file.text, script, audio, outputs)
+                               : NULL;
+        if (role) {
+            diagnose_error(list, command->file.place, "saving to '%s' would overwrite %s",
+                           command->file.text, role);
+            are_spared = false;
+        }
+    }
+    return are_spared;
 }

@@ -3,8 +3,9 @@
 #ifndef EAR_TOOLS_OVERWRITE_H
 #define EAR_TOOLS_OVERWRITE_H
 
-#include "bank/bank.h"
 #include "cli/subcommand.h"
+#include "scene/audio.h"
+#include "scene/scene.h"
 
 /* `role` says what the other path is, such as "the scene". Neither file need exist. */
 bool spares_file(const subcommand *command, const char *output, const char *other,
@@ -13,5 +14,10 @@ bool spares_file(const subcommand *command, const char *output, const char *othe
 /* Checks the YAML and the audio files of the project in `folder`, from which `bank` was cooked. */
 bool spares_project(const subcommand *command, const char *output, const char *folder,
                     const ear_bank *bank);
+
+/* Likewise for the files that a scene saves, but with an error at the scene's line. `outputs` is
+ * NULL, or the other outputs up to a NULL. */
+bool saves_spare_inputs(const scene *script, const audio_bank *audio, const char *const *outputs,
+                        diagnostics *list);
 
 #endif

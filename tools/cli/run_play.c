@@ -1,3 +1,4 @@
+#include "cli/overwrite.h"
 #include "cli/progress.h"
 #include "cli/run_devices.h"
 #include "cli/subcommand.h"
@@ -57,10 +58,11 @@ static exit_status play(const subcommand *self, char **operands, char **settings
     g_autoptr(scene) script =
         is_scene ? scene_read(operands[1], &audio->tables, list)
                  : scene_of_event(operands[1], (const char *const *)settings, &audio->tables, list);
+    bool is_sound = script && saves_spare_inputs(script, audio, NULL, list);
     conclude(list);
     options.is_one_event = !is_scene;
-    return script && audition_until_interrupted(audio, script, options) ? STATUS_SUCCESS
-                                                                        : STATUS_BAD_INPUT;
+    return is_sound && audition_until_interrupted(audio, script, options) ? STATUS_SUCCESS
+                                                                          : STATUS_BAD_INPUT;
 }
 
 static exit_status run(const subcommand *self, char **arguments) {
@@ -68,7 +70,7 @@ static exit_status run(const subcommand *self, char **arguments) {
     g_autofree char *device_id = NULL;
     g_auto(GStrv) settings = NULL;
     const GOptionEntry options[] = {
-        LIST_OPTION("set", &settings, "SWITCH=VALUE", "Set a switch for the event; repeatable"),
+        LIST_OPTION("set", &settings, "NAME=VALUE", "Set a switch or a parameter; repeatable"),
         TEXT_OPTION("seed", 0, &seed_text, "N", "Decides every random choice (default: a new one)"),
         TEXT_OPTION("device", 0, &device_id, "ID", "One that 'earshot devices' lists"),
         G_OPTION_ENTRY_NULL,

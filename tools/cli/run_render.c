@@ -58,7 +58,8 @@ static exit_status render(const subcommand *self, render_paths paths, render_opt
         return STATUS_BAD_USAGE;
     }
     g_autoptr(scene) script = scene_read(paths.scene, audio ? &audio->tables : NULL, list);
-    if (audio && script) {
+    const char *outputs[] = {paths.wav, paths.trace, NULL};
+    if (audio && script && saves_spare_inputs(script, audio, outputs, list)) {
         render_to_files(audio, script, settings, paths.wav, paths.trace, list);
     }
     return conclude(list);

@@ -95,6 +95,11 @@ audio_bank *audio_open(const char *path, diagnostics *list, media_progress progr
     ear_reader reader = audio_reader(audio->file);
     ear_allocator allocator = ear_system_allocator();
     ear_result result = ear_bank_open(&audio->tables, &reader, &allocator);
+    char magic[sizeof audio->tables.header->magic];
+    if (result == EAR_ERROR_READ && fread(magic, 1, sizeof magic, audio->file) < sizeof magic &&
+        feof(audio->file)) {
+        result = EAR_ERROR_NOT_A_BANK; /* too short to be one, which a reader cannot tell */
+    }
     return succeeded(audio, result, list) ? g_steal_pointer(&audio) : NULL;
 }
 

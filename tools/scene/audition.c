@@ -34,7 +34,7 @@ static void say(auditioner *show, const diagnostics *list) {
  * a command will need until just before it applies. From then on the budget decides as usual. */
 static void fetch_ahead(const auditioner *show, const scene_command *command) {
     bool needs_media =
-        command->data.type == EAR_COMMAND_PLAY ||
+        command->data.type == EAR_COMMAND_PLAY || command->data.type == EAR_COMMAND_MUSIC ||
         (command->data.type == EAR_COMMAND_SET && command->data.name != ear_id_of("language"));
     ear_command_data reference = ear_default_command(EAR_COMMAND_LOAD);
     reference.name = command->data.name;
@@ -66,6 +66,9 @@ static void send_due(auditioner *show, int64_t clock_frame, diagnostics *list) {
     int64_t horizon = clock_frame + LEAD_FRAMES - show->origin_frame;
     const scene_command *next = performer_next(show->player);
     for (; next && next->data.frame <= horizon; next = performer_next(show->player)) {
+        if (performer_must_wait(show->player)) {
+            return;
+        }
         fetch_ahead(show, next);
         show->last_command_frame = show->origin_frame + next->data.frame;
         if (!performer_send(show->player, list)) {
@@ -94,11 +97,11 @@ static void take_notices(auditioner *show, diagnostics *list) {
     ear_notice notice;
     for (scene_play play; performer_poll(show->player, &notice, &play);) {
         bool is_refusal = notice.type == EAR_NOTICE_REFUSED;
-        if (is_refusal && !play.command && !is_loaded_by_scene(show->script, &notice)) {
+        if (is_refusal && !notice.event && !is_loaded_by_scene(show->script, &notice)) {
             continue; /* it answers fetch_ahead, which the user did not ask for */
         }
         trouble_note(show->trouble, &notice, play, list);
-        if (is_refusal && show->options.is_one_event) {
+        if (is_refusal && play.command && show->options.is_one_event) {
             diagnose_error(list, show->script->place, "nothing was played%s",
                            notice.reason == EAR_REASON_NO_CASE
                                ? "; --set SWITCH=VALUE gives a switch its value"
@@ -155,6 +158,9 @@ static void perform(auditioner *show) {
     }
     g_autoptr(diagnostics) list = diagnostics_new();
     take_notices(show, list);
+    if (!show->has_failed && diagnostics_error_count(list) == 0) {
+        shelf_commit(performer_saves(show->player), NULL, 0, list);
+    }
     say(show, list);
 }
 

@@ -5,15 +5,18 @@ struct performer {
     ear_engine *engine;
     int64_t origin_frame;
     guint commands_sent;
-    uint32_t plays_sent;
-    GHashTable *objects; /* from a name to its ear_object, until it is removed */
-    GHashTable *plays;   /* the set of sent_play, by handle, until each has ended */
+    uint32_t plays_numbered;
+    GHashTable *objects;      /* from a name to its ear_object, until it is removed */
+    GHashTable *plays;        /* the set of known_play, by handle, until each has ended */
+    GHashTable *object_names; /* from a handle's bits */
+    GHashTable *labels;       /* from an id to its name */
+    save_shelf *saves;
 };
 
-typedef struct sent_play {
+typedef struct known_play {
     uint64_t handle_bits; /* first, where g_int64_hash reads it */
     scene_play play;
-} sent_play;
+} known_play;
 
 static uint32_t most_commands_within(const scene *script, int64_t window_frames) {
     uint32_t most = 0;
@@ -63,7 +66,17 @@ performer *performer_new(const scene *script, ear_engine *engine, int64_t origin
         .origin_frame = origin_frame,
         .objects = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
         .plays = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .object_names = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .labels = g_hash_table_new(g_int64_hash, g_int64_equal),
+        .saves = shelf_new(),
     };
+    for (guint i = 0; i < script->commands->len; i++) {
+        const scene_command *command = scene_command_at(script, i);
+        if (command->label.text) {
+            g_hash_table_insert(player->labels, (void *)&command->data.label,
+                                (void *)command->label.text);
+        }
+    }
     return player;
 }
 
@@ -73,6 +86,9 @@ void performer_free(performer *player) {
     }
     g_hash_table_unref(player->objects);
     g_hash_table_unref(player->plays);
+    g_hash_table_unref(player->object_names);
+    g_hash_table_unref(player->labels);
+    shelf_free(player->saves);
     g_free(player);
 }
 
@@ -90,8 +106,39 @@ static ear_object object_named(performer *player, const char *name) {
         object = g_new(ear_object, 1);
         *object = ear_create_object(player->engine);
         g_hash_table_insert(player->objects, (void *)name, object);
+        g_hash_table_insert(player->object_names, g_memdup2(&object->bits, sizeof object->bits),
+                            (void *)name);
     }
     return *object;
+}
+
+bool performer_must_wait(const performer *player) {
+    const scene_command *next = performer_next(player);
+    return next && next->data.type == EAR_COMMAND_RESTORE && shelf_is_expecting(player->saves);
+}
+
+static const known_play *add_play(performer *player, ear_instance handle,
+                                  const scene_command *command) {
+    known_play *known = g_new(known_play, 1);
+    *known = (known_play){handle.bits, {.number = ++player->plays_numbered, .command = command}};
+    g_hash_table_add(player->plays, known);
+    return known;
+}
+
+static bool send_restore(performer *player, const scene_command *command, ear_command_data data,
+                         diagnostics *list) {
+    g_autoptr(GBytes) save = shelf_read(player->saves, command, list);
+    if (!save) {
+        return false;
+    }
+    data.data = g_bytes_get_data(save, &data.data_bytes);
+    ear_result result = ear_send(player->engine, &data, NULL);
+    if (result != EAR_OK) {
+        diagnose_error(list, command->file.place, "cannot restore '%s': %s", command->file.text,
+                       result == EAR_ERROR_DAMAGED ? "it is damaged or cut short, or is not a save"
+                                                   : ear_result_text(result));
+    }
+    return result == EAR_OK;
 }
 
 bool performer_send(performer *player, diagnostics *list) {
@@ -99,31 +146,49 @@ bool performer_send(performer *player, diagnostics *list) {
     ear_command_data data = command->data;
     data.frame += player->origin_frame;
     data.object = object_named(player, command->object.text);
+    if (data.type == EAR_COMMAND_RESTORE) {
+        return send_restore(player, command, data, list);
+    }
     ear_instance started = {0};
     ear_result result = ear_send(player->engine, &data, &started);
     if (result != EAR_OK) {
         diagnose_error(list, command->place, "the engine turned this down: %s",
                        ear_result_text(result));
-        return false;
-    }
-    if (data.type == EAR_COMMAND_REMOVE) {
+    } else if (data.type == EAR_COMMAND_REMOVE) {
         g_hash_table_remove(player->objects, command->object.text);
+    } else if (data.type == EAR_COMMAND_PLAY) {
+        add_play(player, started, command);
+    } else if (data.type == EAR_COMMAND_SAVE) {
+        shelf_expect(player->saves, command);
     }
-    if (data.type == EAR_COMMAND_PLAY) {
-        sent_play sent = {started.bits, {++player->plays_sent, command}};
-        g_hash_table_add(player->plays, g_memdup2(&sent, sizeof sent));
+    return result == EAR_OK;
+}
+
+/* A report names plays but has no lines for them, so it gives none a number. */
+static scene_play play_of(performer *player, const ear_notice *notice) {
+    const known_play *known = g_hash_table_lookup(player->plays, &notice->instance.bits);
+    if (!known && notice->event && notice->type != EAR_NOTICE_PLAYING) {
+        known = add_play(player, notice->instance, NULL);
     }
-    return true;
+    scene_play play = known ? known->play : (scene_play){0};
+    play.object = g_hash_table_lookup(player->object_names, &notice->object.bits);
+    play.label = g_hash_table_lookup(player->labels, &notice->label);
+    if (notice->type == EAR_NOTICE_END || notice->type == EAR_NOTICE_REFUSED) {
+        g_hash_table_remove(player->plays, &notice->instance.bits);
+    }
+    return play;
 }
 
 bool performer_poll(performer *player, ear_notice *notice, scene_play *play) {
     if (!ear_poll(player->engine, notice)) {
         return false;
     }
-    const sent_play *sent = g_hash_table_lookup(player->plays, &notice->instance.bits);
-    *play = sent ? sent->play : (scene_play){0};
-    if (notice->type == EAR_NOTICE_END || notice->type == EAR_NOTICE_REFUSED) {
-        g_hash_table_remove(player->plays, &notice->instance.bits);
-    }
+    *play = notice->type == EAR_NOTICE_SAVED
+                ? (scene_play){.command = shelf_put(player->saves, notice)}
+                : play_of(player, notice);
     return true;
+}
+
+const save_shelf *performer_saves(const performer *player) {
+    return player->saves;
 }

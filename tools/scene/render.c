@@ -1,6 +1,7 @@
 #include "scene/render.h"
 
 #include "common/output_file.h"
+#include "engine/offline.h"
 #include "scene/trace.h"
 #include "scene/trouble.h"
 #include "scene/wav.h"
@@ -91,6 +92,15 @@ static bool pull_until(renderer *render, int64_t pulled_frames) {
     return true;
 }
 
+/* A restore may need a save from its own step, so that much of the step's logic runs first. */
+static void await_saves(renderer *render) {
+    for (bool may_come = true; may_come && performer_must_wait(render->player);) {
+        ear_update(render->engine);
+        may_come = ear_offline_advance(render->engine);
+        take_notices(render);
+    }
+}
+
 /* Each command is sent just before its step is mixed, whatever the size of the blocks. */
 static bool perform_commands(renderer *render) {
     for (const scene_command *next = performer_next(render->player); next;) {
@@ -100,6 +110,7 @@ static bool perform_commands(renderer *render) {
         }
         for (; next && start_of_step(next->data.frame) == step;
              next = performer_next(render->player)) {
+            await_saves(render);
             if (!performer_send(render->player, render->list)) {
                 return false;
             }
@@ -191,5 +202,5 @@ bool render_to_files(const audio_bank *audio, const scene *script, render_option
     bool is_whole = run(&render) && diagnostics_error_count(list) == errors_before;
     ear_destroy(engine);
     output_file *files[] = {wav_file, trace_file};
-    return is_whole && output_file_commit(files, trace_file ? 2 : 1, list);
+    return is_whole && shelf_commit(performer_saves(player), files, trace_file ? 2 : 1, list);
 }

@@ -15,8 +15,8 @@ typedef struct render_options {
     ear_simd simd;
 } render_options;
 
-/* Writes both files whole, or else neither and an error. `trace_path` may be NULL. Plays that are
- * refused give warnings. One thread at a time may use `audio`. */
+/* Writes both files and the scene's saves whole, or else none and an error. `trace_path` may be
+ * NULL. Plays that are refused give warnings. One thread at a time may use `audio`. */
 bool render_to_files(const audio_bank *audio, const scene *script, render_options options,
                      const char *wav_path, const char *trace_path, diagnostics *list);
 

@@ -56,6 +56,21 @@ static scene_word keep_word(const scene_line *line, ear_slice part) {
                         place_of(line, part)};
 }
 
+static scene_word keep_path(const scene_line *line, ear_slice part) {
+    if (part.length == 0) {
+        return (scene_word){0};
+    }
+    char *path = g_string_chunk_insert_len(line->script->strings, part.start, (gssize)part.length);
+    return (scene_word){g_strdelimit(path, "\\", '/'), place_of(line, part)};
+}
+
+/* The bytes of the quoted word that begins the text, or 0. */
+static size_t quoted_length(ear_slice text) {
+    bool is_quote = text.start[0] == '"' || text.start[0] == '\'';
+    const char *closing = is_quote ? memchr(text.start + 1, text.start[0], text.length - 1) : NULL;
+    return closing ? (size_t)(closing - text.start) + 1 : 0;
+}
+
 /* A comment begins only where a word could, so that `note_c#4` is a name. */
 static ear_slice without_comment(ear_slice text) {
     bool at_word_start = true;
@@ -63,9 +78,10 @@ static ear_slice without_comment(ear_slice text) {
         if (at_word_start && text.start[at] == '#') {
             return (ear_slice){text.start, at};
         }
+        size_t quoted = at_word_start ? quoted_length(ear_slice_after(text, at)) : 0;
         size_t blank = ear_blank_length(ear_slice_after(text, at));
         at_word_start = blank > 0;
-        at += MAX(blank, 1);
+        at += MAX(quoted + blank, 1);
     }
     return text;
 }
@@ -141,7 +157,9 @@ static void read_command(const scene_line *line, ear_ticks ticks, ear_slice text
         .label = label,
         .bus = keep_word(line, parsed.bus),
         .object = keep_word(line, parsed.object),
+        .file = keep_path(line, parsed.file),
     };
+    command.data.data = parsed.data.data ? command.name.text : NULL; /* the line will not last */
     command.data.frame = ear_nearest_frame(ticks);
     g_array_append_val(line->script->commands, command);
 }
@@ -207,6 +225,11 @@ static void add_at_start(scene *script, ear_command_type type, const char *name,
     command.data.value = ear_id_of(value);
     command.name.text = g_string_chunk_insert(script->strings, name);
     command.value.text = value ? g_string_chunk_insert(script->strings, value) : NULL;
+    double number = 0;
+    ear_message ignored;
+    command.data.has_number =
+        value && ear_read_quantity(ear_slice_of(value), EAR_QUANTITY_NUMBER, &number, &ignored);
+    command.data.number = (float)CLAMP(number, -G_MAXFLOAT, G_MAXFLOAT);
     g_array_append_val(script->commands, command);
 }
 
@@ -219,7 +242,7 @@ scene *scene_of_event(const char *event, const char *const *settings, const ear_
         if (g_strv_length(parts) == 2) {
             add_at_start(script, EAR_COMMAND_SET, parts[0], parts[1]);
         } else {
-            diagnose_error(list, script->place, "'%s' is not SWITCH=VALUE", *settings);
+            diagnose_error(list, script->place, "'%s' is not NAME=VALUE", *settings);
         }
     }
     add_at_start(script, EAR_COMMAND_PLAY, event, NULL);

@@ -21,6 +21,7 @@ typedef struct scene_command {
     scene_word label;
     scene_word bus;
     scene_word object;
+    scene_word file; /* of a save or a restore, with forward slashes */
 } scene_command;
 
 typedef struct scene {
@@ -36,7 +37,7 @@ typedef struct scene {
  * returns NULL if there was one. With a NULL bank it checks only the form. The caller frees it. */
 scene *scene_read(const char *path, const ear_bank *bank, diagnostics *list);
 
-/* A scene that plays one event at once, after `settings`: NULL, or SWITCH=VALUE up to a NULL.
+/* A scene that plays one event at once, after `settings`: NULL, or NAME=VALUE up to a NULL.
  * It fails as scene_read does. */
 scene *scene_of_event(const char *event, const char *const *settings, const ear_bank *bank,
                       diagnostics *list);

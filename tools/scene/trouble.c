@@ -13,6 +13,9 @@ static const char *const EXPLANATIONS[EAR_REASON_COUNT] = {
     [EAR_REASON_INSTANCES] = "more is playing than the 'instances' setting allows",
     [EAR_REASON_UNREADABLE] = "its media cannot be read from the bank",
     [EAR_REASON_DAMAGED] = "its media in the bank is damaged; build the bank again",
+    [EAR_REASON_NOT_LOADED] = "it is not loaded at this time, and each unload needs a load first",
+    [EAR_REASON_OBJECTS] = "too many values are set on objects",
+    [EAR_REASON_FULL] = "too much happens at once",
 };
 
 trouble_log *trouble_log_new(const audio_bank *audio, const scene *script) {
@@ -41,7 +44,16 @@ static char *describe(const ear_notice *notice) {
     const char *reason = ear_reason_name(notice->reason);
     const char *cause = first_of(EXPLANATIONS[notice->reason], reason);
     const char *subject = first_of(notice->what, notice->event);
+    if (notice->reason == EAR_REASON_LIMIT || notice->reason == EAR_REASON_COOLDOWN) {
+        return NULL; /* the project asks for these */
+    }
+    if (notice->reason == EAR_REASON_UNREGISTERED) {
+        return g_strdup_printf("'%s' is a game's own effect or source, so it is left out here",
+                               subject);
+    }
     switch (notice->type) {
+    case EAR_NOTICE_SAVED:
+        return notice->data ? NULL : g_strdup_printf("the save was not made: %s", cause);
     case EAR_NOTICE_ERROR:
         return g_strdup_printf("%s: %s", first_of(notice->file, subject), cause);
     case EAR_NOTICE_REFUSED:
@@ -57,16 +69,33 @@ static char *describe(const ear_notice *notice) {
     }
 }
 
+/* The scene's last unload of that name up to then, or else the scene. */
+static text_place place_of_unload(const scene *script, const ear_notice *notice) {
+    text_place place = script->place;
+    for (guint i = 0; i < script->commands->len; i++) {
+        const scene_command *command = scene_command_at(script, i);
+        if (command->data.type == EAR_COMMAND_UNLOAD && command->data.frame <= notice->frame &&
+            command->data.name == notice->id && command->data.value == notice->value) {
+            place = command->name.place;
+        }
+    }
+    return place;
+}
+
 void trouble_note(trouble_log *log, const ear_notice *notice, scene_play play, diagnostics *list) {
     char *message = describe(notice);
     if (!message || !g_hash_table_add(log->said, message)) {
         return;
     }
-    if (notice->type == EAR_NOTICE_ERROR) {
+    text_place place = play.command ? play.command->place : log->script->place;
+    if (notice->reason == EAR_REASON_NOT_LOADED) {
+        diagnose_error(list, place_of_unload(log->script, notice), "%s", message);
+    } else if (notice->type == EAR_NOTICE_SAVED) {
+        diagnose_error(list, place, "%s", message);
+    } else if (notice->type == EAR_NOTICE_ERROR && notice->reason != EAR_REASON_UNREGISTERED) {
         diagnose_error(list, (text_place){log->audio->path, 0, 0}, "%s", message);
     } else {
-        diagnose_warning(list, play.command ? play.command->place : log->script->place, "%s",
-                         message);
+        diagnose_warning(list, place, "%s", message);
     }
 }
 

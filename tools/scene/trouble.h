@@ -12,8 +12,10 @@ trouble_log *trouble_log_new(const audio_bank *audio, const scene *script);
 void trouble_log_free(trouble_log *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(trouble_log, trouble_log_free)
 
-/* Adds an error for media that is unreadable or damaged, and a warning for what was refused,
- * skipped or starved. Each is said once, however often it happens. Other notices add nothing. */
+/* Adds an error for media that is unreadable or damaged, an unload with no load and a save that
+ * failed. Adds a warning for what was refused, skipped, starved or unregistered, but not for what a
+ * `limit` or a `cooldown` turns away. Each is said once, however often it happens. Other notices
+ * add nothing. */
 void trouble_note(trouble_log *log, const ear_notice *notice, scene_play play, diagnostics *list);
 
 /* Adds the error for a scene that loops and has no `end`. */
