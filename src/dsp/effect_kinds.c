@@ -51,7 +51,7 @@ static const ear_setting_info reverb[] = {
     {"decay", EAR_SETTING_SECONDS, 1.5F, 0.1F, 60, "The time to fall 60 dB", NULL},
     {"predelay", EAR_SETTING_SECONDS, 0.01F, 0, 0.5F, "A wait before it begins", NULL},
     {"size", EAR_SETTING_NUMBER, 0.5F, 0, 1, "From a small room to a cathedral", NULL},
-    {"damping", EAR_SETTING_NUMBER, 0.4F, 0, 1, "How much sooner the highs die", NULL},
+    {"damping", EAR_SETTING_NUMBER, 0.3F, 0, 1, "How much sooner the highs die", NULL},
     {"low_cut", EAR_SETTING_HERTZ, 60, 10, 2000, "What lies below is kept out of it", NULL},
     {"width", EAR_SETTING_NUMBER, 1, 0, 1, "From mono to fully wide", NULL},
     {"wet", EAR_SETTING_DECIBELS, 0, EAR_OFF_DB, 12, "The level of the reverberation", NULL},

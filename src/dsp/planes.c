@@ -1,6 +1,6 @@
 #include "dsp/planes.h"
 
-#include "dsp/kernel.h"
+#include "dsp/wide.h"
 
 /* 180 dB over full scale. */
 #define LARGEST_SAMPLE 1e9F
@@ -32,28 +32,21 @@ static inline void blend(float *restrict into, const float *restrict other, ear_
     }
 }
 
-#ifdef EAR_X86_KERNELS
-#define WIDE __attribute__((target("avx2"), flatten))
-#else
-#define WIDE
-#endif
-
-/* The same loops, compiled for wider registers. */
-WIDE static void add_scaled_wide(float *into, const float *from, ear_slope gain, int frames) {
+EAR_WIDE static void add_scaled_wide(float *into, const float *from, ear_slope gain, int frames) {
     add_scaled(into, from, gain, frames);
 }
 
-WIDE static void blend_wide(float *into, const float *other, ear_slope part, int frames) {
+EAR_WIDE static void blend_wide(float *into, const float *other, ear_slope part, int frames) {
     blend(into, other, part, frames);
 }
 
 void ear_add_scaled(ear_simd simd, float *into, const float *from, ear_slope gain,
                     uint32_t frames) {
-    (simd >= EAR_SIMD_AVX2 ? add_scaled_wide : add_scaled)(into, from, gain, (int)frames);
+    (ear_is_wide(simd) ? add_scaled_wide : add_scaled)(into, from, gain, (int)frames);
 }
 
 void ear_blend(ear_simd simd, float *into, const float *other, ear_slope part, uint32_t frames) {
-    (simd >= EAR_SIMD_AVX2 ? blend_wide : blend)(into, other, part, (int)frames);
+    (ear_is_wide(simd) ? blend_wide : blend)(into, other, part, (int)frames);
 }
 
 void ear_scale(float *samples, ear_slope gain, uint32_t frames) {

@@ -1,4 +1,4 @@
-/* The diffuser is stages of delays and mixing with no feedback, so it turns a click into hundreds
+/* The diffuser is stages of delays and mixing with no feedback, so it turns a click into thousands
  * of echoes and cannot ring. The network behind it keeps them going. Its mixing turns slowly, which
  * smears resonances as moving delays would, but loses no energy and so leaves the decay exact.
  *
@@ -6,6 +6,7 @@
 #include "dsp/reverb.h"
 
 #include "base/maths.h"
+#include "dsp/wide.h"
 
 #include <string.h>
 
@@ -148,7 +149,7 @@ static float peak_of(const ear_stereo_step *step) {
     return ear_step_peak(step->sides[0]) + ear_step_peak(step->sides[1]);
 }
 
-bool ear_reverb_process(ear_reverb *reverb, ear_simd simd, ear_stereo_step *step) {
+static bool process(ear_reverb *reverb, ear_simd simd, ear_stereo_step *step) {
     static const size_t output_lines[2] = {5, 10};
 
     ear_filter_run(&reverb->low_cut, simd, (float *[]){step->sides[0], step->sides[1]},
@@ -171,4 +172,12 @@ bool ear_reverb_process(ear_reverb *reverb, ear_simd simd, ear_stereo_step *step
                               ? reverb->longest_path_frames
                               : ear_max(reverb->tail_frames - EAR_STEP_FRAMES, 0);
     return reverb->tail_frames > 0;
+}
+
+EAR_WIDE static bool process_wide(ear_reverb *reverb, ear_simd simd, ear_stereo_step *step) {
+    return process(reverb, simd, step);
+}
+
+bool ear_reverb_process(ear_reverb *reverb, ear_simd simd, ear_stereo_step *step) {
+    return (ear_is_wide(simd) ? process_wide : process)(reverb, simd, step);
 }

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "dsp/filter.h"
 
-#define EAR_DIFFUSER_STAGES 3
+#define EAR_DIFFUSER_STAGES 4
 #define EAR_DIFFUSER_LINES 8
 #define EAR_REVERB_LINES 16
 #define EAR_REVERB_ROTORS 4

@@ -9,7 +9,7 @@
 #define ROOM_OCTAVES 2.5
 
 /* With fewer trips round the longest line, a decay would be heard as steps. */
-#define LEAST_TRIPS 6
+#define LEAST_TRIPS 9
 
 /* From the longest line to the shortest. */
 #define LINE_OCTAVES 2.0
@@ -19,7 +19,7 @@
 #define MOST_DAMPING 3.0
 
 /* At full damping the lows last this much longer, so that the whole still takes `decay`. */
-#define MOST_STRETCH 0.18
+#define MOST_STRETCH 0.22
 
 typedef struct room {
     double frames; /* of the longest line */
@@ -51,15 +51,17 @@ static ear_reverb_line make_line(ear_arena *arena, uint32_t frames, double gain)
  */
 static double design_diffuser(ear_reverb *reverb, ear_arena *arena, room space,
                               uint32_t predelay_frames) {
-    static const double spans[EAR_DIFFUSER_STAGES] = {0.06, 0.19, 0.55};
+    static const double spans[EAR_DIFFUSER_STAGES] = {0.03, 0.1, 0.23, 0.48};
     static const uint8_t places[EAR_DIFFUSER_STAGES][EAR_DIFFUSER_LINES] = {
         {0, 43, 91, 15, 67, 28, 56, 79},
         {54, 0, 31, 83, 11, 97, 40, 69},
+        {88, 35, 62, 0, 19, 49, 100, 8},
         {23, 74, 0, 47, 99, 59, 10, 36},
     };
     static const int8_t signs[EAR_DIFFUSER_STAGES][EAR_DIFFUSER_LINES] = {
         {1, 1, -1, 1, 1, -1, 1, 1},
         {1, -1, 1, 1, 1, 1, -1, -1},
+        {1, 1, 1, -1, -1, 1, -1, 1},
         {-1, 1, 1, 1, -1, 1, 1, -1},
     };
     double power = 1;
@@ -119,7 +121,7 @@ void ear_reverb_init(ear_reverb *reverb, ear_arena *arena, const float *settings
     double room_s = SMALLEST_ROOM_S * ear_exp2(ROOM_OCTAVES * settings[EAR_REVERB_SIZE]);
     room space = {
         .frames = ear_clamp(room_s, 0, decay_s / LEAST_TRIPS) * EAR_CLOCK_HZ,
-        .loss_db_per_frame = 60 / (decay_s * (1 + MOST_STRETCH * damping) * EAR_CLOCK_HZ),
+        .loss_db_per_frame = 60 / (decay_s * (1 + MOST_STRETCH * sqrt(damping)) * EAR_CLOCK_HZ),
     };
     int64_t predelay_frames =
         ear_nearest_frame(ear_ticks_of_seconds(settings[EAR_REVERB_PREDELAY]));

@@ -1,0 +1,18 @@
+/* Marks a function that is compiled, with all that it calls, for wider registers. Call it only
+ * where ear_is_wide. Its float operations and their order are the same, and so are its results. */
+#ifndef EAR_DSP_WIDE_H
+#define EAR_DSP_WIDE_H
+
+#include "dsp/kernel.h"
+
+#ifdef EAR_X86_KERNELS
+#define EAR_WIDE __attribute__((target("avx2"), flatten))
+#else
+#define EAR_WIDE
+#endif
+
+static inline bool ear_is_wide(ear_simd simd) {
+    return simd >= EAR_SIMD_AVX2;
+}
+
+#endif

@@ -1,0 +1,7 @@
+foreach(name filters compressor delay reverb every_kind)
+  earshot_test(effects ${name} SOURCES effects/rack.c)
+endforeach()
+foreach(name voices buses plugins)
+  earshot_test(effects ${name} SOURCES effects/desk.c)
+endforeach()
+earshot_test(effects manual)
