@@ -1,0 +1,3 @@
+foreach(name containers maths)
+  earshot_test(base ${name})
+endforeach()
