@@ -52,7 +52,9 @@ static void a_ring_shows_only_what_is_published_even_as_its_counts_wrap(void **s
     ear_arena arena = new_arena();
     ear_ring ring;
     ear_ring_init(&ring, &arena, 5, sizeof(uint32_t));
-    ring.written = ring.published = ring.taken = UINT32_MAX - 20;
+    ring.written = UINT32_MAX - 20;
+    ring.published = ring.written;
+    ring.taken = ring.written;
     for (uint32_t batch = 1; batch <= 8; batch++) {
         for (uint32_t i = 0; i < batch; i++) {
             ear_ring_write(&ring, &(uint32_t){batch * 10 + i});
