@@ -169,6 +169,11 @@ static void when_a_trim_is_released_just_before_its_seam(void **state) {
                           "0f play e; 1910f release e; 4000f end"));
 }
 
+static void when_a_command_comes_while_two_fades_overlap(void **state) {
+    assert_true(is_smooth(save_material(*state, false), "{file: wide.wav, trim: [480f, 2400f]}",
+                          "0f play e; 1680f stop e; 1736f release e"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(in_a_file_with_loop_points),
@@ -179,6 +184,7 @@ int main(void) {
         SANDBOX_TEST(at_the_cut_edges_of_a_trim_that_loops),
         SANDBOX_TEST(on_each_frame_around_a_resampled_seam),
         SANDBOX_TEST(when_a_trim_is_released_just_before_its_seam),
+        SANDBOX_TEST(when_a_command_comes_while_two_fades_overlap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
