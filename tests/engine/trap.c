@@ -98,9 +98,8 @@ static void *run_jobs(void *user) {
 }
 
 static void allow_on(trap *watched, int call, int descriptor) {
-    assert_int_equal(seccomp_rule_add(watched->filter, SCMP_ACT_ALLOW, call, 1,
-                                      SCMP_A0(SCMP_CMP_EQ, (scmp_datum_t)descriptor)),
-                     0);
+    struct scmp_arg_cmp first_argument = {.op = SCMP_CMP_EQ, .datum_a = (scmp_datum_t)descriptor};
+    assert_int_equal(seccomp_rule_add(watched->filter, SCMP_ACT_ALLOW, call, 1, first_argument), 0);
 }
 
 trap *trap_new(void) {
