@@ -1,6 +1,7 @@
 #include "bank/reference.h"
 #include "loader/budget.h"
 #include "loader/fetch.h"
+#include "loader/lists.h"
 #include "loader/references.h"
 #include "loader/tickets.h"
 #include "loader/units.h"
@@ -13,6 +14,7 @@ static bool receive(ear_loader *loader) {
         ear_want want;
         ear_ring_take(ring, &want);
         if (want.is_reference) {
+            ear_tickets_note(loader, &want);
             ear_references_update(loader, &want);
         } else {
             ear_units_take_want(loader, &want);
@@ -21,19 +23,8 @@ static bool receive(ear_loader *loader) {
     return count > 0;
 }
 
-static uint32_t most_urgent_due(const ear_loader *loader) {
-    for (size_t urgency = 0; urgency < EAR_URGENCY_COUNT; urgency++) {
-        EAR_FOR_EACH(unit, &loader->loading[urgency], loader->unit_links) {
-            if (loader->units[unit].frame <= loader->frame) {
-                return unit;
-            }
-        }
-    }
-    return EAR_NONE;
-}
-
 static bool load_a_page(ear_loader *loader) {
-    uint32_t unit = most_urgent_due(loader);
+    uint32_t unit = ear_lists_most_urgent_due(loader);
     if (unit == EAR_NONE) {
         return false;
     }
@@ -49,8 +40,7 @@ static bool load_a_page(ear_loader *loader) {
     return true;
 }
 
-/* An answer never overtakes the news of its files: if those do not fit the ring, neither does it.
- */
+/* An answer never overtakes the news of its files. */
 static bool send(ear_loader *loader) {
     ear_ring *ring = &loader->exchange->news;
     uint32_t written = ring->written;
@@ -76,8 +66,9 @@ bool ear_loader_work(ear_loader *loader) {
     bool has_loaded = load_a_page(loader);
     ear_tickets_advance(loader);
     bool has_sent = send(loader);
+    bool has_more = loader->asked.count > 0 || loader->has_more_room;
     ear_mutex_unlock(loader->mutex);
-    return has_received || has_admitted || has_loaded || has_sent;
+    return has_received || has_admitted || has_loaded || has_sent || has_more;
 }
 
 ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ear_config *config) {

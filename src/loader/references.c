@@ -90,10 +90,6 @@ void ear_references_update(ear_loader *loader, const ear_want *want) {
     ear_reference_state *state = &loader->references[want->index];
     state->loads = want->count;
     state->sets = want->sets;
-    state->asks += want->asks;
-    if (want->asks > 0) {
-        ear_worklist_add(&loader->asked, want->index);
-    }
     follow_change(loader, want->index, was_referenced);
 }
 

@@ -23,6 +23,7 @@ typedef enum ear_urgency {
     EAR_URGENCY_REFILL,
     EAR_URGENCY_PLAY,
     EAR_URGENCY_LOAD,
+    EAR_URGENCY_CACHE, /* its play has given up, so it is read only for the next one */
     EAR_URGENCY_COUNT
 } ear_urgency;
 
@@ -40,6 +41,8 @@ typedef struct ear_unit {
 typedef struct ear_file_state {
     uint32_t needs; /* leaves that need it */
     bool holds_decoder;
+    uint64_t page_bytes;          /* of a stream, in memory */
+    uint64_t evicting_page_bytes; /* a part of that */
     struct ear_ticket *tickets;
     uint64_t question; /* the last that met it */
 } ear_file_state;
@@ -77,6 +80,7 @@ struct ear_loader {
     ear_worklist asked;
     ear_worklist answered;
     struct ear_ticket *woken_tickets;
+    uint64_t language_changes;
 
     ear_unit *units;
     ear_link *unit_links;
@@ -87,9 +91,13 @@ struct ear_loader {
     ear_list no_room[EAR_URGENCY_COUNT];
     ear_list cache; /* the least recently used first */
 
+    /* Lower bounds, which spare a walk through a long list. */
+    int64_t first_due_frames[EAR_URGENCY_COUNT]; /* in `loading` */
+    uint64_t least_no_room_bytes[EAR_URGENCY_COUNT];
+
     uint64_t budget_bytes;
-    uint64_t used_bytes; /* the next three are parts of it that will come free */
-    uint64_t cached_bytes;
+    uint64_t used_bytes;   /* the next three are parts of it that will come free */
+    uint64_t cached_bytes; /* in the cache, or being read for it */
     uint64_t evicting_bytes;
     uint64_t passing_decoder_bytes;
     uint64_t told_bytes;

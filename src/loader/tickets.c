@@ -1,5 +1,6 @@
 #include "loader/tickets.h"
 
+#include "bank/reference.h"
 #include "loader/references.h"
 
 typedef struct ear_ticket {
@@ -7,6 +8,7 @@ typedef struct ear_ticket {
     uint32_t reference;
     uint32_t asks;
     ear_reason failure;
+    uint64_t language_changes; /* when its files were listed */
     size_t done;
     size_t count;
     uint32_t files[];
@@ -34,6 +36,22 @@ static void answer(ear_loader *loader, uint32_t reference, uint32_t asks, ear_re
     ear_worklist_add(&loader->answered, reference);
 }
 
+static void ask(ear_loader *loader, uint32_t reference, uint32_t asks) {
+    loader->references[reference].asks += asks;
+    ear_worklist_add(&loader->asked, reference);
+}
+
+void ear_tickets_note(ear_loader *loader, const ear_want *want) {
+    const ear_bank_value *value = ear_referenced_value(loader->bank, want->index);
+    if (value && value->owner == EAR_LANGUAGE_SWITCH &&
+        want->sets != loader->references[want->index].sets) {
+        loader->language_changes++;
+    }
+    if (want->asks > 0) {
+        ask(loader, want->index, want->asks);
+    }
+}
+
 void ear_tickets_issue(ear_loader *loader) {
     while (loader->asked.count > 0) {
         uint32_t reference = ear_worklist_take(&loader->asked);
@@ -46,7 +64,10 @@ void ear_tickets_issue(ear_loader *loader) {
             answer(loader, reference, asks, EAR_REASON_BUDGET);
             continue;
         }
-        *ticket = (ear_ticket){.reference = reference, .asks = asks, .count = count};
+        *ticket = (ear_ticket){.reference = reference,
+                               .asks = asks,
+                               .language_changes = loader->language_changes,
+                               .count = count};
         ear_references_list_files(loader, reference, ticket->files);
         for (size_t i = 0; i < count; i++) {
             loader->units[ticket->files[i]].may_try_again = true;
@@ -73,7 +94,12 @@ static void advance(ear_loader *loader, ear_ticket *ticket) {
             return;
         }
     }
-    answer(loader, ticket->reference, ticket->asks, ticket->failure);
+    if (ticket->language_changes == loader->language_changes) {
+        answer(loader, ticket->reference, ticket->asks, ticket->failure);
+    } else {
+        /* What was asked for is now other files. */
+        ask(loader, ticket->reference, ticket->asks);
+    }
     ear_free(&loader->allocator, ticket);
 }
 

@@ -4,8 +4,10 @@
 
 #include "loader/state.h"
 
-/* Makes a ticket for each reference that has been asked for, and has its failed files tried again.
- */
+/* Sees a want of a reference, before it takes effect. */
+void ear_tickets_note(ear_loader *loader, const ear_want *want);
+
+/* Makes a ticket for each reference that was asked for, and has its failed files tried again. */
 void ear_tickets_issue(ear_loader *loader);
 
 /* The file's state has changed. */

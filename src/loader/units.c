@@ -1,6 +1,7 @@
 #include "loader/units.h"
 
 #include "loader/decoders.h"
+#include "loader/lists.h"
 #include "loader/tickets.h"
 
 static bool is_page(const ear_loader *loader, uint32_t unit) {
@@ -29,82 +30,54 @@ uint64_t ear_unit_bytes(const ear_loader *loader, uint32_t unit) {
            ear_unit_file(loader, unit)->channels * sizeof(int16_t);
 }
 
-static bool is_wanted(const ear_loader *loader, uint32_t unit) {
-    return loader->units[unit].pins > 0 ||
-           (!is_page(loader, unit) && loader->files[unit].needs > 0);
-}
-
-static ear_urgency urgency_of(const ear_loader *loader, uint32_t unit) {
-    const ear_unit *head = &loader->units[loader->exchange->unit_files[unit]];
-    if (is_page(loader, unit) && head->state == EAR_UNIT_RESIDENT) {
-        return EAR_URGENCY_REFILL;
-    }
-    return loader->units[unit].pins > 0 ? EAR_URGENCY_PLAY : EAR_URGENCY_LOAD;
-}
-
-static ear_list *list_for(ear_loader *loader, uint32_t unit) {
-    switch (loader->units[unit].state) {
-    case EAR_UNIT_QUEUED:
-        return &loader->queued[urgency_of(loader, unit)];
-    case EAR_UNIT_LOADING:
-        return &loader->loading[urgency_of(loader, unit)];
-    case EAR_UNIT_NO_ROOM:
-        return &loader->no_room[urgency_of(loader, unit)];
-    case EAR_UNIT_RESIDENT:
-        return is_wanted(loader, unit) ? NULL : &loader->cache;
-    default:
-        return NULL;
-    }
-}
-
-/* In the cache it goes to the back, because it has just been used. */
-static void file_in_list(ear_loader *loader, uint32_t index) {
-    ear_unit *unit = &loader->units[index];
-    ear_list *list = list_for(loader, index);
-    if (list == unit->list && list != &loader->cache) {
-        return;
-    }
-    if (unit->list) {
-        ear_list_remove(unit->list, loader->unit_links, index);
-        loader->cached_bytes -= unit->list == &loader->cache ? ear_unit_bytes(loader, index) : 0;
-    }
-    unit->list = list;
-    if (list) {
-        ear_list_append(list, loader->unit_links, index);
-    }
-    if (list == &loader->cache) {
-        loader->cached_bytes += ear_unit_bytes(loader, index);
-        loader->has_more_room = true;
-        unit->frame = loader->frame;
-    }
-}
-
 static bool has_memory(ear_unit_state state) {
     return state == EAR_UNIT_LOADING || state == EAR_UNIT_RESIDENT || state == EAR_UNIT_EVICTING;
 }
 
-void ear_unit_move(ear_loader *loader, uint32_t unit, ear_unit_state state) {
-    ear_unit_state old = (ear_unit_state)loader->units[unit].state;
+static void recount(uint64_t *total_bytes, uint64_t bytes, bool was_counted, bool is_counted) {
+    *total_bytes = *total_bytes - (was_counted ? bytes : 0) + (is_counted ? bytes : 0);
+}
+
+static void count_move(ear_loader *loader, uint32_t unit, ear_unit_state old,
+                       ear_unit_state state) {
     uint64_t bytes = ear_unit_bytes(loader, unit);
-    loader->evicting_bytes += state == EAR_UNIT_EVICTING ? bytes : 0;
-    loader->evicting_bytes -= old == EAR_UNIT_EVICTING ? bytes : 0;
+    bool was_evicting = old == EAR_UNIT_EVICTING;
+    bool is_evicting = state == EAR_UNIT_EVICTING;
+    recount(&loader->used_bytes, bytes, has_memory(old), has_memory(state));
+    recount(&loader->evicting_bytes, bytes, was_evicting, is_evicting);
+    if (is_page(loader, unit)) {
+        ear_file_state *file = &loader->files[loader->exchange->unit_files[unit]];
+        recount(&file->page_bytes, bytes, has_memory(old), has_memory(state));
+        recount(&file->evicting_page_bytes, bytes, was_evicting, is_evicting);
+    }
     if (state == EAR_UNIT_LOADING) {
-        loader->used_bytes += bytes;
         ear_decoders_begin_job(loader, unit);
     } else if (old == EAR_UNIT_LOADING) {
         ear_decoders_end_job(loader, unit);
     }
+}
+
+void ear_unit_move(ear_loader *loader, uint32_t unit, ear_unit_state state) {
+    ear_unit_state old = (ear_unit_state)loader->units[unit].state;
+    uint32_t file = loader->exchange->unit_files[unit];
+    bool had_decoder = loader->files[file].holds_decoder;
+    count_move(loader, unit, old, state);
     if (has_memory(old) && !has_memory(state)) {
         ear_free(&loader->allocator, loader->exchange->samples[unit]);
         loader->exchange->samples[unit] = NULL;
-        loader->used_bytes -= bytes;
         loader->has_more_room = true;
     }
     loader->units[unit].state = (uint8_t)state;
-    file_in_list(loader, unit);
+    ear_lists_file(loader, unit);
     ear_worklist_add(&loader->to_tell, unit);
-    if (!is_page(loader, unit)) {
-        ear_tickets_wake(loader, unit);
+    if (unit == file) {
+        ear_tickets_wake(loader, file);
+    }
+    bool has_got_head = unit == file && state == EAR_UNIT_RESIDENT &&
+                        loader->units[file].pins > 0 &&
+                        (loader->bank->files[file].flags & EAR_FILE_STREAMS);
+    if (has_got_head || loader->files[file].holds_decoder != had_decoder) {
+        ear_lists_promote_pages(loader);
     }
 }
 
@@ -121,7 +94,7 @@ void ear_units_take_want(ear_loader *loader, const ear_want *want) {
     ear_worklist_add(&loader->to_review, want->index);
     if (want->verdict != EAR_VERDICT_NONE) {
         /* If it has been asked for again meanwhile, it is offered again and not read again. */
-        bool stays = want->verdict == EAR_VERDICT_KEEP || is_wanted(loader, want->index);
+        bool stays = want->verdict == EAR_VERDICT_KEEP || ear_unit_is_wanted(loader, want->index);
         ear_unit_move(loader, want->index, stays ? EAR_UNIT_RESIDENT : EAR_UNIT_ABSENT);
     }
 }
@@ -144,7 +117,7 @@ static void review(ear_loader *loader, uint32_t index) {
     ear_unit *unit = &loader->units[index];
     ear_unit_state state = (ear_unit_state)unit->state;
     bool has_failed = state == EAR_UNIT_NO_ROOM || state == EAR_UNIT_FAILED;
-    if (!is_wanted(loader, index)) {
+    if (!ear_unit_is_wanted(loader, index)) {
         state = state_if_unwanted(loader, index);
     } else if (state == EAR_UNIT_ABSENT || (has_failed && unit->may_try_again)) {
         state = EAR_UNIT_QUEUED;
@@ -154,10 +127,11 @@ static void review(ear_loader *loader, uint32_t index) {
     if (state != unit->state) {
         ear_unit_move(loader, index, state);
     } else {
-        file_in_list(loader, index);
+        ear_lists_file(loader, index);
     }
-    if (!is_page(loader, index) && unit->pins == 0) {
-        ear_decoders_end_stream(loader, index);
+    uint32_t file = loader->exchange->unit_files[index];
+    if (loader->units[file].pins == 0) {
+        ear_decoders_end_stream(loader, file);
     }
 }
 

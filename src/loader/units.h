@@ -1,4 +1,4 @@
-/* The life of a unit: each change of state, with the lists and byte counts that follow from it. */
+/* The life of a unit: each change of state, with the byte counts that follow from it. */
 #ifndef EAR_LOADER_UNITS_H
 #define EAR_LOADER_UNITS_H
 
@@ -6,6 +6,11 @@
 
 static inline const ear_bank_file *ear_unit_file(const ear_loader *loader, uint32_t unit) {
     return &loader->bank->files[loader->exchange->unit_files[unit]];
+}
+
+static inline bool ear_unit_is_wanted(const ear_loader *loader, uint32_t unit) {
+    return loader->units[unit].pins > 0 ||
+           (!ear_unit_is_page(loader->exchange, unit) && loader->files[unit].needs > 0);
 }
 
 /* The stretch of its file that holds a unit's frame, counted within the unit. */

@@ -2,9 +2,7 @@
 
 enum {
     STREAM_BYTES = 1000000,
-    LEAST_PAGES = 8,
-    /* Pages on their way out, and those of a ramp-out, count too. */
-    SPARE_PAGES = 3,
+    LEAST_PAGES = 4,
     /* Ends the walk round a loop that lies within a few pages. */
     MOST_STRETCHES = EAR_MAX_READ_AHEAD_PAGES + 8,
 };
@@ -47,14 +45,29 @@ static bool holds(const ear_read_ahead *ahead, uint32_t unit) {
     return false;
 }
 
+int64_t ear_stream_room_bytes(const ear_bank *bank, uint32_t file) {
+    return STREAM_BYTES - (int64_t)ear_bank_resident_bytes(bank, file) -
+           (bank->files[file].setup != EAR_NONE ? EAR_DECODER_BYTES : 0);
+}
+
+/* The most pages that a filter touches in that many frames of output. */
+static int64_t pages_within(const ear_cursor *cursor, int64_t frames) {
+    return ((cursor->step * frames >> EAR_FRACTION_BITS) + 2 * EAR_MAX_REACH) / EAR_PAGE_FRAMES + 2;
+}
+
 static uint32_t pages_to_hold(const ear_bank *bank, const ear_cursor *cursor) {
-    const ear_bank_file *file = &bank->files[cursor->clip->file];
-    int64_t page_bytes = (int64_t)EAR_PAGE_FRAMES * file->channels * (int64_t)sizeof(int16_t);
-    int64_t room_bytes = STREAM_BYTES - (int64_t)ear_bank_resident_bytes(bank, cursor->clip->file) -
-                         (file->setup != EAR_NONE ? EAR_DECODER_BYTES : 0);
-    int64_t affordable = ear_max(room_bytes / page_bytes - SPARE_PAGES, LEAST_PAGES);
-    int64_t one_second = (cursor->step * EAR_CLOCK_HZ >> EAR_FRACTION_BITS) / EAR_PAGE_FRAMES + 3;
-    return (uint32_t)ear_min(ear_min(one_second, affordable), EAR_MAX_READ_AHEAD_PAGES);
+    uint32_t file = cursor->clip->file;
+    int64_t page_bytes = (int64_t)(EAR_PAGE_FRAMES * sizeof(int16_t)) * bank->files[file].channels;
+    int64_t room_pages = ear_stream_room_bytes(bank, file) / page_bytes;
+    /* After a seek, the ramp-out's pages count too. And a voice must have enough to ramp out. */
+    int64_t ramp_pages = pages_within(cursor, EAR_RAMP_FRAMES);
+    int64_t least = ear_max(ramp_pages, LEAST_PAGES);
+    int64_t pages = ear_max(pages_within(cursor, EAR_CLOCK_HZ), least);
+    /* A long `prefetch` puts the limit out of reach, and then holding back would gain nothing. */
+    if (room_pages > LEAST_PAGES) {
+        pages = ear_min(pages, ear_max(room_pages - ramp_pages, least));
+    }
+    return (uint32_t)ear_min(pages, EAR_MAX_READ_AHEAD_PAGES);
 }
 
 int64_t ear_read_ahead_follow(ear_read_ahead *ahead, ear_pins *pins, const ear_cursor *cursor) {

@@ -13,6 +13,9 @@ typedef struct ear_read_ahead {
     uint32_t units[EAR_MAX_READ_AHEAD_PAGES];
 } ear_read_ahead;
 
+/* What a stream's heads and decoder leave of its 1 MB. A long `prefetch` makes it negative. */
+int64_t ear_stream_room_bytes(const ear_bank *bank, uint32_t file);
+
 /* Pins the pages that lie ahead of the cursor: a second's worth at its speed, as far as that keeps
  * the stream under 1 MB. Lets the others go, and returns the frames until it should move again. */
 int64_t ear_read_ahead_follow(ear_read_ahead *ahead, ear_pins *pins, const ear_cursor *cursor);
