@@ -29,8 +29,10 @@ ear_ticks ear_cursor_ticks_left(const ear_cursor *cursor) {
         return EAR_NEVER;
     }
     int64_t left = ear_fixed(clip->end + looped_frames) - cursor->position;
-    return ear_ticks_of_frames(left / cursor->step) +
-           left % cursor->step * EAR_TICKS_PER_FRAME / cursor->step;
+    /* Rounding down, even past the end, gives the same end wherever the cursor stands. */
+    int64_t frames = left / cursor->step - (left % cursor->step < 0);
+    return ear_ticks_of_frames(frames) +
+           (left - frames * cursor->step) * EAR_TICKS_PER_FRAME / cursor->step;
 }
 
 ear_passage ear_cursor_passage(const ear_cursor *cursor, int64_t ahead) {
@@ -39,7 +41,7 @@ ear_passage ear_cursor_passage(const ear_cursor *cursor, int64_t ahead) {
     int64_t frame = ear_cursor_frame(cursor) + ahead;
     bool goes_round = cursor->laps > 0;
     if (frame < clip->loop_start && cursor->has_wrapped) {
-        frame = clip->loop_end - 1 - (clip->loop_start - 1 - frame) % loop_length;
+        frame = clip->loop_end - 1 - (clip->loop_start - frame - 1) % loop_length;
         goes_round = true;
     } else if (frame >= clip->loop_end && goes_round) {
         int64_t laps = ear_min((frame - clip->loop_end) / loop_length + 1, cursor->laps);

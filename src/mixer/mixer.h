@@ -45,10 +45,13 @@ void ear_voice_mix(ear_mixer *mixer, ear_voice *voice, int64_t until_frame);
 void ear_voice_set_level(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_ramp level);
 void ear_voice_end_laps(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 
+/* Likewise: holds its level, and takes it to 0 over the last `frames` of its clip. */
+void ear_voice_ramp_to_end(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t frames);
+
 /* Three ways to give a voice up: at once, after its filter's tail, or over EAR_RAMP_FRAMES. A voice
- * that goes on pins its own media. */
+ * that goes on pins its own media. ear_voice_ring_out returns for how many frames it does. */
 void ear_voice_cut(ear_mixer *mixer, ear_voice *voice, int64_t frame);
-void ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame);
+int64_t ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t most_frames);
 void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 
 #endif

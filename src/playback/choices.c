@@ -94,6 +94,7 @@ static uint32_t pick_another(ear_history *history, uint32_t count, uint64_t seed
 static uint32_t pick_next(ear_history *history, uint32_t count) {
     uint32_t child = history->turn % count;
     history->turn = child + 1;
+    history->key++;
     return child;
 }
 
@@ -141,7 +142,8 @@ void ear_choices_take_back(ear_choices *choices, const ear_bank *bank, const ear
         return;
     }
     ear_history *history = recall(choices, object, (uint32_t)(node - bank->nodes));
-    if (history->turn == pick->after.turn && history->key == pick->after.key) {
+    bool is_latest = history->turn == pick->after.turn && history->key == pick->after.key;
+    if (node->kind == EAR_NODE_CYCLE ? history->key >= pick->after.key : is_latest) {
         *history = pick->before;
     }
 }

@@ -10,7 +10,7 @@
 /* Zero before the first choice. */
 typedef struct ear_history {
     uint32_t turn; /* one more than the last child, or than the last place in a shuffle */
-    uint32_t key;  /* the order of a shuffle */
+    uint32_t key;  /* the order of a shuffle, or how many picks a cycle has made */
 } ear_history;
 
 typedef struct ear_pick {
@@ -39,7 +39,7 @@ void ear_choices_init(ear_choices *choices, ear_arena *arena, uint32_t object_co
 ear_pick ear_choices_pick(ear_choices *choices, const ear_bank *bank, const ear_bank_node *node,
                           ear_object object, uint64_t seed);
 
-/* For a pick that was never heard. It does nothing if another has been made since. */
+/* For a pick that was never heard. If another has been made since, only a cycle goes back. */
 void ear_choices_take_back(ear_choices *choices, const ear_bank *bank, const ear_bank_node *node,
                            ear_object object, const ear_pick *pick);
 

@@ -3,10 +3,6 @@
 #include "playback/runs.h"
 #include "playback/state.h"
 
-enum {
-    TRIM_RAMP_FRAMES = EAR_RAMP_FRAMES / 2
-};
-
 /* The product of some ramps at one time, and when it next changes course. */
 typedef struct level_sample {
     int64_t time;
@@ -33,19 +29,41 @@ static ear_ramp fade_in_of(const ear_play_state *play, const ear_run *run) {
     return is_taken_over ? ear_level_ramp(ear_ramp_at(&ramp, play->stop_time)) : ramp;
 }
 
+static bool is_trimmed(const ear_playback *playback, const ear_bank_clip *clip) {
+    return clip->end < playback->bank->files[clip->file].frames;
+}
+
+bool ear_fades_has_cut_end(const ear_playback *playback, const ear_sound *sound) {
+    return is_trimmed(playback, sound->cursor.clip) && !sound->leads_on && sound->end != EAR_NEVER;
+}
+
+int64_t ear_fades_frames_to_near_cut(const ear_playback *playback, const ear_play_state *play) {
+    int64_t most = 0;
+    EAR_FOR_EACH_SOUND(index, playback, play) {
+        const ear_sound *sound = &playback->sounds[index];
+        if (sound->voice && sound->has_begun && is_trimmed(playback, sound->cursor.clip) &&
+            !ear_fades_has_cut_end(playback, sound)) {
+            ear_cursor last_lap = sound->cursor;
+            ear_cursor_advance(&last_lap, play->time - sound->cursor_time);
+            last_lap.laps = 0;
+            int64_t frames = ear_nearest_frame(ear_cursor_ticks_left(&last_lap)) + 1;
+            most = ear_max(most, frames <= EAR_TRIM_RAMP_FRAMES ? frames : 0);
+        }
+    }
+    return most;
+}
+
 static level_sample level_at(const ear_playback *playback, const ear_sound *sound, int64_t time) {
     level_sample sample = {.time = time, .level = 1, .corner = EAR_NEVER};
     multiply(&sample, &sound->fade);
+    if (ear_fades_has_cut_end(playback, sound)) {
+        int64_t end = ear_nearest_frame(sound->end);
+        int64_t start = ear_max(end - EAR_TRIM_RAMP_FRAMES, ear_sound_begin_time(sound));
+        multiply(&sample, &(ear_ramp){start, end, 1, 0});
+    }
     for (const ear_run *run = sound->run; run && run->fades_in; run = run->parent) {
         ear_ramp fade_in = fade_in_of(sound->play, run);
         multiply(&sample, &fade_in);
-    }
-    const ear_bank_clip *clip = sound->cursor.clip;
-    if (clip->end < playback->bank->files[clip->file].frames && !sound->leads_on &&
-        sound->end != EAR_NEVER) {
-        int64_t end = ear_nearest_frame(sound->end);
-        int64_t start = ear_max(end - TRIM_RAMP_FRAMES, ear_sound_begin_time(sound));
-        multiply(&sample, &(ear_ramp){start, end, 1, 0});
     }
     return sample;
 }
@@ -79,6 +97,15 @@ static int64_t stop_frames(const ear_run *run, int64_t named_frames) {
     return frames > 0 ? frames : EAR_RAMP_FRAMES;
 }
 
+ear_ramp ear_fades_of_new_sound(const ear_play_state *play, const ear_run *run) {
+    ear_ramp fade = play->fade;
+    if (ear_play_is_stopping(play)) {
+        fade.end_frame =
+            ear_min(fade.end_frame, fade.start_frame + stop_frames(run, play->named_stop_frames));
+    }
+    return fade;
+}
+
 void ear_fades_stop(ear_playback *playback, ear_play_state *play, int64_t frames) {
     int64_t time = ear_play_time(playback, play);
     int64_t longest = 0;
@@ -92,5 +119,6 @@ void ear_fades_stop(ear_playback *playback, ear_play_state *play, int64_t frames
         ear_ramp_towards(&sound->fade, 0, time, ear_min(stop_frames(sound->run, frames), longest));
     }
     ear_ramp_towards(&play->fade, 0, time, longest);
+    play->named_stop_frames = frames;
     play->stop_time = ear_min(play->stop_time, time);
 }

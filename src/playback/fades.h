@@ -4,6 +4,17 @@
 
 #include "playback/play.h"
 
+#define EAR_TRIM_RAMP_FRAMES (EAR_RAMP_FRAMES / 2)
+
+/* Whether it ends where a trim cuts it, with nothing joined on. */
+bool ear_fades_has_cut_end(const ear_playback *playback, const ear_sound *sound);
+
+/* How long until a trim has passed a seam that is too near to ramp down to; or 0. */
+int64_t ear_fades_frames_to_near_cut(const ear_playback *playback, const ear_play_state *play);
+
+/* The play's fade, or during a stop the run's own `fade_out` if that is shorter. */
+ear_ramp ear_fades_of_new_sound(const ear_play_state *play, const ear_run *run);
+
 /* Gives the sound's voice its level from now until the play next wakes. */
 void ear_fades_apply(ear_pass *pass, ear_sound *sound);
 

@@ -142,13 +142,14 @@ static ear_seam plan_layers(ear_pass *pass, ear_run *run, ear_seam start) {
 static void release_rounds(ear_pass *pass, ear_run *loop) {
     bool is_sudden = pass->play->release == EAR_SYNC_NOW;
     ear_run **link = &loop->children;
-    if (is_sudden && *link && (*link)->has_arrived) {
+    bool cuts_in = is_sudden && *link && (*link)->has_arrived;
+    if (cuts_in) {
         loop->reached = ear_ticks_of_frames(pass->time);
     }
     while (!is_sudden && *link && ((*link)->has_arrived || (*link)->ordinal == 0)) {
         link = &(*link)->next;
     }
-    drop_children(pass, link, EAR_FAREWELL_CUT);
+    drop_children(pass, link, cuts_in ? EAR_FAREWELL_CUT : EAR_FAREWELL_UNHEARD);
 }
 
 /* An endless loop of nothing, such as a switch on `silence`, looks again a little later. */
@@ -179,7 +180,7 @@ static ear_seam plan_in_turn(ear_pass *pass, ear_run *run, ear_seam seam) {
         ear_seam end = ear_plan(pass, *link, seam);
         if (end.at >= EAR_NEVER) {
             /* Any that were planned to follow it no longer have a time. */
-            drop_children(pass, &(*link)->next, EAR_FAREWELL_CUT);
+            drop_children(pass, &(*link)->next, EAR_FAREWELL_UNHEARD);
             run->made = (*link)->ordinal + 1;
             return unknown_end(pass, run, end.may_not_come);
         }

@@ -2,6 +2,7 @@
 #include "playback/play.h"
 
 #include "base/random.h"
+#include "playback/fades.h"
 #include "playback/plan.h"
 #include "playback/runs.h"
 #include "playback/state.h"
@@ -91,7 +92,7 @@ static void end_when_silent(ear_playback *playback, ear_play_state *play) {
 }
 
 void ear_play_end(ear_playback *playback, ear_play_state *play, ear_reason reason) {
-    drop_tree(playback, play, EAR_FAREWELL_CUT);
+    drop_tree(playback, play, play->has_sounded ? EAR_FAREWELL_CUT : EAR_FAREWELL_UNHEARD);
     play->ending = reason;
     ear_play_rouse(playback, play);
 }
@@ -121,6 +122,7 @@ void ear_play_start(ear_playback *playback, const ear_command_record *command) {
         .frame = playback->frame,
         .ramp_in_frame = -EAR_NEVER,
         .stop_time = EAR_NEVER,
+        .release_time = EAR_NEVER,
         .fade = command->fade_frames > 0
                     ? (ear_ramp){fade_time, fade_time + command->fade_frames, 0, 1}
                     : ear_level_ramp(1),
@@ -138,7 +140,8 @@ void ear_play_start(ear_playback *playback, const ear_command_record *command) {
 }
 
 static void update_pause(ear_playback *playback, ear_play_state *play) {
-    bool is_paused = play->pauses > 0 || ear_targets_is_on_paused_bus(playback, play);
+    bool is_paused = !ear_fades_is_cutting_off(play) &&
+                     (play->pauses > 0 || ear_targets_is_on_paused_bus(playback, play));
     if (is_paused) {
         ear_voicing_suspend(playback, play);
     } else if (play->is_paused && play->has_sounded) {
@@ -153,6 +156,11 @@ static bool plan_play(ear_pass *pass) {
     ear_playback *playback = pass->playback;
     ear_play_state *play = pass->play;
     ear_seam end = ear_plan(pass, play->root, (ear_seam){0});
+    ear_pass_due(pass, play->release_time);
+    if (play->release == EAR_SYNC_DEFAULT && play->release_time <= pass->time) {
+        play->release = EAR_SYNC_END;
+        ear_play_rouse(playback, play);
+    }
     if (pass->left_out != EAR_REASON_NONE && !play->has_sounded) {
         refuse(playback, play, pass->left_out);
         return false;

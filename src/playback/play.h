@@ -63,6 +63,7 @@ struct ear_sound {
     bool leads_on;  /* another file begins where it ends */
     bool has_begun;
     bool is_announced;
+    bool is_carried_over; /* it was playing before a seek */
     bool is_pinned;
 };
 
@@ -80,13 +81,15 @@ struct ear_play_state {
     ear_run *root; /* NULL once only ramp-outs are left */
     ear_list sounds;
 
-    int64_t time;          /* in frames, as of `frame` */
-    int64_t frame;         /* on the engine's clock */
-    int64_t waited_frames; /* for the media that it now waits for */
-    int64_t ramp_in_frame; /* when it last came back in mid-sound */
-    int64_t silent_frame;  /* when its ramp-outs are over */
-    int64_t stop_time;     /* or EAR_NEVER */
-    ear_ramp fade;         /* for sounds that are yet to be planned */
+    int64_t time;              /* in frames, as of `frame` */
+    int64_t frame;             /* on the engine's clock */
+    int64_t waited_frames;     /* for the media that it now waits for */
+    int64_t ramp_in_frame;     /* when it last came back in mid-sound */
+    int64_t silent_frame;      /* when its ramp-outs are over */
+    int64_t stop_time;         /* or EAR_NEVER */
+    int64_t named_stop_frames; /* or EAR_NO_FADE */
+    int64_t release_time;      /* of a release that was put off, or EAR_NEVER */
+    ear_ramp fade;             /* for sounds that are yet to be planned */
 
     uint32_t pauses;
     uint32_t upcoming_runs;

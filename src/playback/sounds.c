@@ -1,6 +1,7 @@
 #include "playback/sounds.h"
 
 #include "base/random.h"
+#include "playback/fades.h"
 #include "playback/runs.h"
 #include "playback/state.h"
 #include "playback/supply.h"
@@ -32,7 +33,7 @@ ear_sound *ear_sound_make(ear_playback *playback, ear_play_state *play, ear_run 
         .cursor = {.clip = clip,
                    .step = step,
                    .laps = plays == EAR_FOREVER ? EAR_ENDLESS_LAPS : plays - 1},
-        .fade = play->fade,
+        .fade = ear_fades_of_new_sound(play, run),
         .gain = ear_gain_of_db(run->volume_db),
         .resamples = step != EAR_UNIT_STEP,
         .repeats = plays != 1,
@@ -47,8 +48,13 @@ void ear_sound_fall_silent(ear_playback *playback, ear_sound *sound) {
     if (sound->has_begun && sound->voiced_frame == playback->frame) {
         ear_voice_cut(playback->mixer, sound->voice, playback->frame);
     } else {
+        if (ear_fades_has_cut_end(playback, sound)) {
+            ear_voice_ramp_to_end(playback->mixer, sound->voice, playback->frame,
+                                  EAR_TRIM_RAMP_FRAMES);
+        }
         ear_voice_ramp_out(playback->mixer, sound->voice, playback->frame);
-        sound->play->silent_frame = playback->frame + EAR_RAMP_FRAMES;
+        sound->play->silent_frame =
+            ear_max(sound->play->silent_frame, playback->frame + EAR_RAMP_FRAMES);
     }
     sound->voice = NULL;
 }
@@ -60,12 +66,25 @@ static void cut_voice(ear_playback *playback, ear_sound *sound) {
     }
 }
 
+/* Its tail and the next file's ringing-in sum to the uncut sound, which ends with the last file. */
+static void ring_out(ear_playback *playback, ear_sound *sound) {
+    ear_play_state *play = sound->play;
+    ear_ticks last_end = sound->end;
+    EAR_FOR_EACH_SOUND(index, playback, play) {
+        last_end = ear_max(last_end, playback->sounds[index].end);
+    }
+    int64_t last_time = ear_min(ear_nearest_frame(last_end),
+                                ear_play_is_stopping(play) ? play->fade.end_frame : EAR_NEVER);
+    int64_t frames =
+        ear_voice_ring_out(playback->mixer, sound->voice, playback->frame, last_time - play->time);
+    play->silent_frame = ear_max(play->silent_frame, playback->frame + frames);
+}
+
 void ear_sound_drop(ear_playback *playback, ear_sound *sound, bool ramps_out) {
     if (ramps_out) {
         ear_sound_fall_silent(playback, sound);
-    } else if (sound->voice && sound->leads_on) {
-        /* Its tail and the next file's ringing-in sum to the uncut sound. */
-        ear_voice_ring_out(playback->mixer, sound->voice, playback->frame);
+    } else if (sound->voice && sound->leads_on && sound->has_begun) {
+        ring_out(playback, sound);
     } else {
         cut_voice(playback, sound);
     }
@@ -105,7 +124,11 @@ static bool leave_loop(ear_playback *playback, ear_sound *sound) {
     int64_t loop_end = ear_fixed(cursor->clip->loop_end);
     bool jumps = sound->play->release == EAR_SYNC_NOW && cursor->position < loop_end;
     if (jumps) {
-        ear_sound_fall_silent(playback, sound);
+        if (sound->is_announced) {
+            ear_sound_fall_silent(playback, sound);
+        } else {
+            cut_voice(playback, sound);
+        }
         cursor->position = loop_end;
     } else if (cursor->laps > 0 && sound->voice) {
         ear_voice_end_laps(playback->mixer, sound->voice, playback->frame);

@@ -49,8 +49,11 @@ void ear_play_resume(ear_playback *playback, ear_play_state *play,
 
 void ear_play_release(ear_playback *playback, ear_play_state *play,
                       const ear_command_record *command) {
-    if (play->release != EAR_SYNC_NOW) {
-        play->release = command->sync == EAR_SYNC_NOW ? EAR_SYNC_NOW : EAR_SYNC_END;
+    if (command->sync == EAR_SYNC_NOW) {
+        play->release = EAR_SYNC_NOW;
+    } else if (play->release_time == EAR_NEVER) {
+        int64_t time = ear_play_time(playback, play);
+        play->release_time = time + ear_fades_frames_to_near_cut(playback, play);
     }
     ear_play_rouse(playback, play);
 }
@@ -87,8 +90,10 @@ static void carry_over(ear_playback *playback, const ear_play_state *play,
     EAR_FOR_EACH_SOUND(index, playback, play) {
         ear_sound *sound = &playback->sounds[index];
         for (size_t i = 0; i < carried->count && sound->has_begun; i++) {
-            sound->is_announced = sound->is_announced || carried->nodes[i] == sound->run->node;
+            sound->is_carried_over =
+                sound->is_carried_over || carried->nodes[i] == sound->run->node;
         }
+        sound->is_announced = sound->is_carried_over;
         sound->told_lack = sound->has_begun ? EAR_REASON_LATE : EAR_REASON_NONE;
     }
 }
@@ -100,8 +105,12 @@ void ear_play_seek(ear_playback *playback, ear_play_state *play,
         return;
     }
     int64_t jump_frames = ear_nearest_frame(command->time_ticks) - ear_play_time(playback, play);
+    /* A fade in waits for the end of a count-in. */
+    shift(&play->fade, jump_frames + ear_min(play->time, 0));
     play->time += jump_frames;
-    shift(&play->fade, jump_frames);
+    if (play->release == EAR_SYNC_DEFAULT && play->release_time != EAR_NEVER) {
+        play->release = EAR_SYNC_END;
+    }
     play->stop_time += ear_play_is_stopping(play) ? jump_frames : 0;
     if (play->has_sounded) {
         play->ramp_in_frame = playback->frame;

@@ -21,7 +21,7 @@ static void announce(ear_pass *pass, ear_sound *sound) {
 /* The frame from which a new voice ramps in, or -EAR_NEVER if it starts at full level. */
 static int64_t choose_ramp_in(const ear_pass *pass, const ear_sound *sound) {
     ear_play_state *play = pass->play;
-    if (pass->time > ear_sound_begin_time(sound)) {
+    if (pass->time > ear_sound_begin_time(sound) || sound->is_carried_over) {
         play->ramp_in_frame = pass->playback->frame;
         return play->ramp_in_frame;
     }
@@ -29,6 +29,10 @@ static int64_t choose_ramp_in(const ear_pass *pass, const ear_sound *sound) {
     bool is_at_cut =
         sound->cursor.position < ear_fixed(sound->cursor.clip->start) + sound->cursor.step;
     if (sound->is_joined && is_at_cut) {
+        /* It would have had its voice early if what it joins had been heard. */
+        if (sound->has_begun && !is_at_top) {
+            play->ramp_in_frame = pass->playback->frame;
+        }
         return play->ramp_in_frame;
     }
     int64_t begin_frame = pass->playback->frame + ear_sound_begin_time(sound) - pass->time;
@@ -80,12 +84,25 @@ static bool review(ear_pass *pass, ear_sound *sound) {
     return lack == EAR_REASON_LATE && sound->pages;
 }
 
+static bool follows(const ear_sound *sound, const ear_sound *earlier) {
+    ear_ticks gap = sound->run->start - earlier->end;
+    return !sound->has_begun && sound->is_joined && sound != earlier &&
+           gap > -EAR_TICKS_PER_FRAME && gap < EAR_TICKS_PER_FRAME;
+}
+
 static bool has_successor(const ear_pass *pass, const ear_sound *sound) {
     EAR_FOR_EACH_SOUND(index, pass->playback, pass->play) {
+        if (follows(&pass->playback->sounds[index], sound)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool follows_a_voice(const ear_pass *pass, const ear_sound *sound) {
+    EAR_FOR_EACH_SOUND(index, pass->playback, pass->play) {
         const ear_sound *other = &pass->playback->sounds[index];
-        ear_ticks gap = other->run->start - sound->end;
-        if (!other->has_begun && other->is_joined && gap > -EAR_TICKS_PER_FRAME &&
-            gap < EAR_TICKS_PER_FRAME) {
+        if (other->voice && follows(sound, other)) {
             return true;
         }
     }
@@ -93,9 +110,9 @@ static bool has_successor(const ear_pass *pass, const ear_sound *sound) {
 }
 
 /* The next item has its voice early: it rings in, and a pause's ramp-out may run on into it. */
-static void prepare_successor(ear_pass *pass, ear_sound *sound, bool is_play_heard) {
+static void prepare_successor(ear_pass *pass, ear_sound *sound) {
     ear_playback *playback = pass->playback;
-    if (!sound->is_joined || !is_play_heard || sound->gain == 0) {
+    if (!sound->is_joined || sound->gain == 0 || !follows_a_voice(pass, sound)) {
         ear_sound_fall_silent(playback, sound);
         return;
     }
@@ -116,7 +133,6 @@ void ear_voicing_update(ear_pass *pass) {
         ear_sound *sound = &playback->sounds[index];
         streams_wait = (sound->has_begun && review(pass, sound)) || streams_wait;
     }
-    bool is_play_heard = false;
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
         /* Streamed layers come back together. */
@@ -126,12 +142,11 @@ void ear_voicing_update(ear_pass *pass) {
             start_voice(pass, sound, 0);
             ear_supply_running_out(pass, sound);
         }
-        is_play_heard = is_play_heard || (sound->has_begun && sound->voice);
     }
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
         if (!sound->has_begun) {
-            prepare_successor(pass, sound, is_play_heard);
+            prepare_successor(pass, sound);
         }
         if (sound->voice) {
             sound->leads_on = sound->end != EAR_NEVER && has_successor(pass, sound);
