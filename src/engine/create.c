@@ -65,6 +65,9 @@ static bool make_parts(ear_engine *engine) {
     }
     ear_pool_take(&engine->objects.pool); /* slot 0 is the global object's */
     engine->loader = ear_loader_create(arena, &engine->exchange, config);
+    if (engine->loader) {
+        ear_engine_settle(engine); /* so that playback knows of every preload by frame 0 */
+    }
     return engine->loader != NULL;
 }
 

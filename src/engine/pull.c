@@ -13,7 +13,7 @@ static void live_step(void *user, const float *planes[2]) {
 }
 
 /* Plays the game's and the loader's parts until neither has anything more for this frame. */
-static void settle(ear_engine *engine) {
+void ear_engine_settle(ear_engine *engine) {
     for (bool is_busy = true; is_busy;) {
         ear_playback_send(engine->playback);
         ear_mutex_lock(engine->mutex);
@@ -28,7 +28,7 @@ static void settle(ear_engine *engine) {
 static void offline_step(void *user, const float *planes[2]) {
     ear_engine *engine = user;
     do {
-        settle(engine);
+        ear_engine_settle(engine);
     } while (ear_playback_advance(engine->playback));
     ear_playback_finish_step(engine->playback, planes);
     ear_playback_send(engine->playback);

@@ -63,4 +63,7 @@ void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice
 /* ear_named_object. A handle of 0 means failure. */
 ear_object ear_engine_named_object(ear_engine *engine, ear_id name);
 
+/* Takes the mutex itself. Only while no other thread works playback or the loader. */
+void ear_engine_settle(ear_engine *engine);
+
 #endif

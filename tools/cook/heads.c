@@ -20,6 +20,8 @@ void heads_cover_clip(cook_file *file, const model_node *node, const ear_bank_cl
     int64_t frames = ear_max(llround(prefetch_s * file->media->rate_hz), EAR_PAGE_FRAMES);
     cover(file, clip, clip->from_low, frames);
     if (node->plays != 1) {
+        /* At higher rates, three full heads would leave a stream no room under its 1 MB. */
+        frames = file->media->rate_hz > EAR_CLOCK_HZ && !prefetch->given ? EAR_PAGE_FRAMES : frames;
         cover(file, clip, clip->loop_start, frames);
         if (clip->loop_end < clip->end) {
             cover(file, clip, clip->loop_end, frames);
