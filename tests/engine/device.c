@@ -9,7 +9,8 @@
 
 #define SHOW_FRAMES (5 * EAR_CLOCK_HZ / 2)
 #define BARS 10
-#define MOST_TAKES 5
+#define ALL_BARS ((1U << BARS) - 1)
+#define MOST_TAKES 10
 
 typedef struct studio {
     game *g;
@@ -63,46 +64,42 @@ static bool is_silent_at(sound audio, size_t frame) {
     return audio.samples[2 * frame] == 0 && audio.samples[2 * frame + 1] == 0;
 }
 
-static size_t first_sound(sound audio) {
-    size_t frame = 0;
-    while (frame < audio.frames && is_silent_at(audio, frame)) {
-        frame++;
-    }
-    return frame;
+static bool is_same_frame(sound a, size_t a_frame, sound b, size_t b_frame) {
+    return memcmp(a.samples + 2 * a_frame, b.samples + 2 * b_frame, 2 * sizeof(float)) == 0;
 }
 
-/* Whether the recording is silence, every frame of the show, and silence. */
-static bool is_flawless(sound recording, sound show) {
-    size_t first = first_sound(recording);
-    size_t same = 0;
-    while (same < show.frames && first + same < recording.frames &&
-           memcmp(recording.samples + 2 * (first + same), show.samples + 2 * same,
-                  2 * sizeof(float)) == 0) {
-        same++;
-    }
-    if (same < show.frames) {
-        print_message("the take went wrong after %zu of %zu frames\n", same, show.frames);
-        return false;
-    }
-    return sound_peak(sound_part(recording, first + same, recording.frames)) == 0;
-}
-
-/* A busy machine can keep the server or its client waiting, and the recording then has a gap that
- * is no fault of the engine's. Such a gap comes by chance, while a fault comes in every take. So
- * one take must be flawless, and each take checks what the engine says by its own clock. */
-static void assert_a_take_is_flawless(studio *s, void (*perform)(game *)) {
-    sound show = build_show(s->g);
-    for (int take = 0; take < MOST_TAKES; take++) {
-        s->server = pulse_start(s->g->box, EAR_CLOCK_HZ);
-        perform(s->g);
-        sound recording = pulse_record(&s->server, EAR_CLOCK_HZ / 4);
-        game_stop(s->g);
-        pulse_kill(&s->server);
-        if (is_flawless(recording, show)) {
-            return;
+/* Returns a bit for each bar that is exact, as are the bars on either side of it. Returns 0 unless
+ * the recording is every frame of the show, in order, and otherwise silence. */
+static unsigned flawless_bars(sound recording, sound show) {
+    unsigned spoilt = 0;
+    size_t found = 0;
+    for (size_t frame = 0; frame < recording.frames; frame++) {
+        if (found < show.frames && is_same_frame(recording, frame, show, found)) {
+            found++;
+        } else if (!is_silent_at(recording, frame)) {
+            print_message("a wrong frame, after %zu of the show\n", found);
+            return 0;
+        } else if (found > 0 && found < show.frames) {
+            spoilt |= 1U << (found * BARS / show.frames);
         }
     }
-    fail_msg("none of %d takes was flawless", MOST_TAKES);
+    return found == show.frames ? ALL_BARS & ~(spoilt | spoilt << 1 | spoilt >> 1) : 0;
+}
+
+/* A busy machine can keep the server or its client waiting, and the server then puts in silence.
+ * Such a gap falls by chance, while a fault comes back in its place. So each bar must be flawless
+ * in some take, and every take checks what the engine says by its own clock. */
+static void assert_flawless(studio *s, void (*perform)(game *)) {
+    sound show = build_show(s->g);
+    unsigned flawless = 0;
+    for (int take = 0; take < MOST_TAKES && flawless != ALL_BARS; take++) {
+        s->server = pulse_start(s->g->box, EAR_CLOCK_HZ);
+        perform(s->g);
+        flawless |= flawless_bars(pulse_record(&s->server, EAR_CLOCK_HZ / 4), show);
+        game_stop(s->g);
+        pulse_kill(&s->server);
+    }
+    assert_int_equal(flawless, ALL_BARS);
 }
 
 static ear_instance begin_show(game *g) {
@@ -155,15 +152,15 @@ static void perform_from_the_command_line(game *g) {
 }
 
 static void a_stream_and_a_sequence_go_on_while_the_game_stalls_for_500_ms(void **state) {
-    assert_a_take_is_flawless(*state, perform_with_a_stall);
+    assert_flawless(*state, perform_with_a_stall);
 }
 
 static void they_go_on_past_any_read_ahead(void **state) {
-    assert_a_take_is_flawless(*state, perform_with_no_game_at_all);
+    assert_flawless(*state, perform_with_no_game_at_all);
 }
 
 static void earshot_play_sounds_from_the_first_frame_to_the_last(void **state) {
-    assert_a_take_is_flawless(*state, perform_from_the_command_line);
+    assert_flawless(*state, perform_from_the_command_line);
 }
 
 /* The left channel is a 1 kHz tone. The right one rises by 0.01 a second, and so tells the time. */

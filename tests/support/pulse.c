@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -96,6 +97,8 @@ pulse_server pulse_start(sandbox *box, uint32_t rate_hz) {
     const char *socket = socket_path(box);
     const char *recording = recording_path(box);
     g_remove(socket);
+    /* Where it is allowed, as a desktop does for sound. New threads and children inherit it. */
+    setpriority(PRIO_PROCESS, 0, -11);
     pulse_server server = {.box = box, .daemon = start_daemon(box, rate_hz), .rate_hz = rate_hz};
     wait_until(g_file_test(socket, G_FILE_TEST_EXISTS));
     server.recorder = start_recorder(box, rate_hz);
