@@ -75,6 +75,9 @@ void ear_voice_mix(ear_mixer *mixer, ear_voice *voice, int64_t until_frame);
 void ear_voice_set_level(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_ramp level);
 void ear_voice_end_laps(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 
+/* Likewise: holds its level, and takes it to 0 over the last `frames` of its clip. */
+void ear_voice_ramp_to_end(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t frames);
+
 /* It resamples from then on. */
 void ear_voice_set_step(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t step);
 
@@ -86,9 +89,10 @@ void ear_voice_set_tone(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_t
 bool ear_voice_has_run_dry(const ear_voice *voice);
 
 /* Three ways to give a voice up: at once, after its resampler's tail, or over EAR_RAMP_FRAMES. A
- * voice that goes on pins its own media. A low-pass or high-pass rings on after the first two. */
+ * voice that goes on pins its own media. A low-pass or high-pass rings on after the first two.
+ * ear_voice_ring_out returns for how many frames the resampler does. */
 void ear_voice_cut(ear_mixer *mixer, ear_voice *voice, int64_t frame);
-void ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame);
+int64_t ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t most_frames);
 void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 
 #endif
