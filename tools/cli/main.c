@@ -6,7 +6,7 @@
 
 static const subcommand *const COMMANDS[] = {
     &INIT_COMMAND,   &CHECK_COMMAND,   &BUILD_COMMAND,   &PLAY_COMMAND,
-    &RENDER_COMMAND, &INSPECT_COMMAND, &DEVICES_COMMAND,
+    &RENDER_COMMAND, &INSPECT_COMMAND, &DEVICES_COMMAND, &IMPORT_COMMAND,
 };
 
 static void print_overview(FILE *to) {

@@ -31,6 +31,8 @@ extern const subcommand PLAY_COMMAND;
 extern const subcommand RENDER_COMMAND;
 extern const subcommand INSPECT_COMMAND;
 extern const subcommand DEVICES_COMMAND;
+extern const subcommand IMPORT_COMMAND;
+extern const subcommand IMPORT_CHART_COMMAND;
 
 /* Options that take text. GLib passes a file name on as it is, and would convert a string. */
 #define TEXT_OPTION(name, letter, into, value, help)                                               \

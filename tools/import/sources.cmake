@@ -1,0 +1,1 @@
+# Each importer has a folder.
