@@ -48,10 +48,8 @@ static entry *entry_at(const ear_mirror *mirror, uint32_t link) {
     return ear_queue_at(&mirror->entries, link - 1);
 }
 
+/* The global object has no entries. */
 static ear_mirrored *find(const ear_mirror *mirror, uint32_t slot, uint32_t key) {
-    if (slot == 0) {
-        return &mirror->globals[key];
-    }
     uint32_t link = mirror->first_entries[slot];
     while (link != 0 && entry_at(mirror, link)->key != key) {
         link = entry_at(mirror, link)->next;
@@ -84,6 +82,9 @@ static ear_mirrored *find_or_add(ear_mirror *mirror, const ear_command_record *c
     uint32_t key = key_of(mirror->bank, command);
     if (key == EAR_NONE) {
         return NULL;
+    }
+    if (slot_of(command) == 0) {
+        return &mirror->globals[key];
     }
     ear_mirrored *found = find(mirror, slot_of(command), key);
     return found ? found : add(mirror, slot_of(command), key);
