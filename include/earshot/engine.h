@@ -81,8 +81,9 @@ typedef struct ear_stats {
 /* A configuration to start from. Needs no engine, and cannot fail. */
 EAR_API ear_config ear_default_config(void);
 
-/* Opens the bank, reading no media, and starts the threads. The caller owns *engine, which is NULL
- * on failure: EAR_ERROR_ARGUMENT, _MEMORY, _READ, _NOT_A_BANK, _VERSION or _DAMAGED. */
+/* Opens the bank, reads no media but that of `preload` events, and starts the threads. The caller
+ * owns *engine, which is NULL on failure: EAR_ERROR_ARGUMENT, _MEMORY, _READ, _NOT_A_BANK, _VERSION
+ * or _DAMAGED. */
 EAR_API ear_result ear_create(const ear_config *config, ear_engine **engine);
 
 /* Stops the threads and frees everything. No other call may be running, ear_pull included. NULL is

@@ -39,6 +39,21 @@ static inline uint32_t ear_group_member(const ear_bank *bank, const ear_bank_gro
                : bank->indices[group->events.first + place - group->values.count];
 }
 
+/* The events that a reference's `do` plays, in `indices`. None for a value or a group. */
+static inline ear_span ear_played_events(const ear_bank *bank, uint32_t reference) {
+    return reference < bank->header->events.count ? bank->events[reference].played
+                                                  : (ear_span){0, 0};
+}
+
+/* For places up to ear_played_events' count: those events, and last the reference itself. */
+static inline uint32_t ear_reached_by(const ear_bank *bank, uint32_t reference, uint32_t place) {
+    ear_span played = ear_played_events(bank, reference);
+    return place < played.count ? bank->indices[played.first + place] : reference;
+}
+
+#define EAR_FOR_EACH_REACHED(place, bank, reference)                                               \
+    for (uint32_t place = 0; (place) <= ear_played_events((bank), (reference)).count; (place)++)
+
 static inline const char *ear_reference_name(const ear_bank *bank, uint32_t reference) {
     const ear_bank_value *value = ear_referenced_value(bank, reference);
     const ear_bank_group *group = ear_referenced_group(bank, reference);

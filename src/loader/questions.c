@@ -10,48 +10,70 @@ static bool is_resident(const ear_loader *loader, uint32_t file) {
     return loader->units[file].state == EAR_UNIT_RESIDENT;
 }
 
-bool ear_loader_is_ready(ear_loader *loader, uint32_t event) {
+static bool has_own_files(const ear_loader *loader, uint32_t event) {
     const ear_bank *bank = loader->bank;
-    bool is_ready = true;
-    ear_mutex_lock(loader->mutex);
-    for (uint32_t i = 0; is_ready && i < bank->events[event].leaves.count; i++) {
+    for (uint32_t i = 0; i < bank->events[event].leaves.count; i++) {
         const ear_bank_leaf *leaf = leaf_of(bank, event, i);
         uint32_t count = ear_references_open_leaf(loader, leaf) ? leaf->files.count : 0;
-        for (uint32_t j = 0; is_ready && j < count; j++) {
-            is_ready = is_resident(loader, bank->indices[leaf->files.first + j]);
+        for (uint32_t j = 0; j < count; j++) {
+            if (!is_resident(loader, bank->indices[leaf->files.first + j])) {
+                return false;
+            }
         }
+    }
+    return true;
+}
+
+bool ear_loader_is_ready(ear_loader *loader, uint32_t event) {
+    bool is_ready = true;
+    ear_mutex_lock(loader->mutex);
+    EAR_FOR_EACH_REACHED(place, loader->bank, event) {
+        is_ready = is_ready && has_own_files(loader, ear_reached_by(loader->bank, event, place));
     }
     ear_mutex_unlock(loader->mutex);
     return is_ready;
 }
 
+typedef struct file_list {
+    ear_file_info *files;
+    size_t capacity;
+    size_t count;
+} file_list;
+
+static void add_file(file_list *list, ear_loader *loader, uint32_t file) {
+    const ear_bank *bank = loader->bank;
+    if (loader->files[file].question == loader->question) {
+        return;
+    }
+    loader->files[file].question = loader->question;
+    if (list->count < list->capacity) {
+        list->files[list->count] = (ear_file_info){
+            .path = ear_bank_text(bank, bank->files[file].path),
+            .bytes = ear_bank_resident_bytes(bank, file),
+            .streams = bank->files[file].flags & EAR_FILE_STREAMS,
+            .resident = is_resident(loader, file),
+        };
+    }
+    list->count++;
+}
+
 size_t ear_loader_event_files(ear_loader *loader, uint32_t event, ear_file_info *files,
                               size_t capacity) {
     const ear_bank *bank = loader->bank;
-    size_t count = 0;
+    file_list list = {.files = files, .capacity = capacity};
     ear_mutex_lock(loader->mutex);
     loader->question++;
-    for (uint32_t i = 0; i < bank->events[event].leaves.count; i++) {
-        ear_span span = leaf_of(bank, event, i)->files;
-        for (uint32_t j = 0; j < span.count; j++) {
-            uint32_t file = bank->indices[span.first + j];
-            if (loader->files[file].question == loader->question) {
-                continue;
+    EAR_FOR_EACH_REACHED(place, bank, event) {
+        uint32_t reached = ear_reached_by(bank, event, place);
+        for (uint32_t i = 0; i < bank->events[reached].leaves.count; i++) {
+            ear_span span = leaf_of(bank, reached, i)->files;
+            for (uint32_t j = 0; j < span.count; j++) {
+                add_file(&list, loader, bank->indices[span.first + j]);
             }
-            loader->files[file].question = loader->question;
-            if (count < capacity) {
-                files[count] = (ear_file_info){
-                    .path = ear_bank_text(bank, bank->files[file].path),
-                    .bytes = ear_bank_resident_bytes(bank, file),
-                    .streams = bank->files[file].flags & EAR_FILE_STREAMS,
-                    .resident = is_resident(loader, file),
-                };
-            }
-            count++;
         }
     }
     ear_mutex_unlock(loader->mutex);
-    return count;
+    return list.count;
 }
 
 static bool leaf_has_file(const ear_bank *bank, const ear_bank_leaf *leaf, uint32_t file) {
@@ -86,7 +108,13 @@ static bool is_marked(const ear_loader *loader, uint32_t reference) {
             return true;
         }
     }
-    return loader->references[reference].question == loader->question;
+    EAR_FOR_EACH_REACHED(place, loader->bank, reference) {
+        if (loader->references[ear_reached_by(loader->bank, reference, place)].question ==
+            loader->question) {
+            return true;
+        }
+    }
+    return false;
 }
 
 typedef struct holder_list {

@@ -31,7 +31,9 @@ bool ear_references_open_leaf(const ear_loader *loader, const ear_bank_leaf *lea
 
 static void review_leaf(ear_loader *loader, uint32_t index) {
     const ear_bank_leaf *leaf = &loader->bank->leaves[index];
-    bool is_needed = is_referenced(loader, leaf->event) && ear_references_open_leaf(loader, leaf);
+    bool is_loaded =
+        is_referenced(loader, leaf->event) || loader->references[leaf->event].played_by > 0;
+    bool is_needed = is_loaded && ear_references_open_leaf(loader, leaf);
     if (is_needed == loader->leaf_is_needed[index]) {
         return;
     }
@@ -59,8 +61,15 @@ static void follow_change(ear_loader *loader, uint32_t reference, bool was_refer
         }
         return;
     }
-    for (uint32_t i = 0; i < leaf_count(bank, reference); i++) {
-        review_leaf(loader, leaf_at(bank, reference, i));
+    EAR_FOR_EACH_REACHED(place, bank, reference) {
+        uint32_t reached = ear_reached_by(bank, reference, place);
+        uint32_t *played_by = &loader->references[reached].played_by;
+        if (reached != reference) {
+            *played_by = was_referenced ? *played_by - 1 : *played_by + 1;
+        }
+        for (uint32_t i = 0; i < leaf_count(bank, reached); i++) {
+            review_leaf(loader, leaf_at(bank, reached, i));
+        }
     }
 }
 
@@ -93,21 +102,34 @@ void ear_references_update(ear_loader *loader, const ear_want *want) {
     follow_change(loader, want->index, was_referenced);
 }
 
-size_t ear_references_list_files(const ear_loader *loader, uint32_t reference, uint32_t *files) {
+static size_t list_own_files(const ear_loader *loader, uint32_t reference, uint32_t *files) {
     const ear_bank *bank = loader->bank;
-    const ear_bank_group *group = ear_referenced_group(bank, reference);
     size_t count = 0;
-    for (uint32_t i = 0; group && i < ear_group_size(group); i++) {
-        count += ear_references_list_files(loader, ear_group_member(bank, group, i),
-                                           files ? files + count : NULL);
-    }
-    for (uint32_t i = 0; !group && i < leaf_count(bank, reference); i++) {
+    for (uint32_t i = 0; i < leaf_count(bank, reference); i++) {
         uint32_t leaf = leaf_at(bank, reference, i);
         ear_span span = loader->leaf_is_needed[leaf] ? bank->leaves[leaf].files : (ear_span){0, 0};
         for (uint32_t j = 0; files && j < span.count; j++) {
             files[count + j] = bank->indices[span.first + j];
         }
         count += span.count;
+    }
+    return count;
+}
+
+size_t ear_references_list_files(const ear_loader *loader, uint32_t reference, uint32_t *files) {
+    const ear_bank *bank = loader->bank;
+    const ear_bank_group *group = ear_referenced_group(bank, reference);
+    size_t count = 0;
+    if (group) {
+        for (uint32_t i = 0; i < ear_group_size(group); i++) {
+            count += ear_references_list_files(loader, ear_group_member(bank, group, i),
+                                               files ? files + count : NULL);
+        }
+        return count;
+    }
+    EAR_FOR_EACH_REACHED(place, bank, reference) {
+        count += list_own_files(loader, ear_reached_by(bank, reference, place),
+                                files ? files + count : NULL);
     }
     return count;
 }

@@ -50,6 +50,7 @@ typedef struct ear_file_state {
 typedef struct ear_reference_state {
     uint32_t loads;
     uint32_t sets;
+    uint32_t played_by; /* loaded events whose `do` plays it */
     uint32_t inherited; /* from groups and `preload` */
     uint32_t asks;
     uint32_t successes; /* answers that are yet to be sent */

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <unistd.h>
+#include <utime.h>
 
 #define ENTRY_SUFFIX ".cooked"
 #define DRAFT_PREFIX "earshot-draft-"
