@@ -15,12 +15,12 @@ static bool tempo_ok(const ear_bank *bank, uint32_t index) {
            between(tempo->beats_per_bar, 1, EAR_MAX_BEATS_PER_BAR) && tempo->beat_unit > 0;
 }
 
-/* Beats go on from one tempo to the next, though a change of meter may cut one short. */
+/* A change of meter may cut a beat short, but no whole beat is skipped. */
 static bool follows_on(const ear_bank_tempo *before, const ear_bank_tempo *tempo) {
     double passed = ear_frames_of_ticks(tempo->at_ticks - before->at_ticks) / before->beat_frames;
     return tempo->at_ticks > before->at_ticks && tempo->beat > before->beat &&
            tempo->bar >= before->bar && tempo->bar_beat >= before->bar_beat &&
-           between(tempo->beat - before->beat - passed, -SLACK_BEATS, 1 + SLACK_BEATS);
+           tempo->beat - before->beat - passed <= 1 + SLACK_BEATS;
 }
 
 static bool map_ok(const ear_bank *bank, ear_span span) {

@@ -67,6 +67,17 @@ static void a_tempo_may_change_within_a_bar_and_a_meter_begins_one(void **state)
     assert_beat_at(bank, 6, 3, 1);
 }
 
+static void a_meter_whose_time_is_rounded_up_begins_on_its_bar_line(void **state) {
+    const ear_bank *bank = cook_song(*state,
+                                     "tempo:\n"
+                                     "  - {at: 0s, bpm: 140}\n"
+                                     "  - {at: 1bar, bpm: 100}\n"
+                                     "  - {at: 1.715s, bpm: 60, meter: 3/4}\n",
+                                     "");
+    assert_int_equal(bank->header->tempos.count, 2);
+    assert_true(bank->tempos[1].beat == 4 && bank->tempos[1].bar == 1);
+}
+
 static void bars_follow_the_tempo_map(void **state) {
     const char *map = "tempo: [{at: 500ms, bpm: 120}, {at: 1bar, bpm: 60, meter: 3/4}]";
     assert_ticks(root_of(cook_song(*state, map, "bars: 2"), "e")->length.low, 5.5);
@@ -107,6 +118,7 @@ int main(void) {
         SANDBOX_TEST(cues_are_sorted_with_their_reach_and_their_ends),
         SANDBOX_TEST(cues_in_beats_count_from_the_downbeat),
         SANDBOX_TEST(a_tempo_may_change_within_a_bar_and_a_meter_begins_one),
+        SANDBOX_TEST(a_meter_whose_time_is_rounded_up_begins_on_its_bar_line),
         SANDBOX_TEST(bars_follow_the_tempo_map),
         SANDBOX_TEST(each_language_has_a_timeline_and_equal_nodes_share_them),
         SANDBOX_TEST(cues_in_beats_without_a_tempo_give_one_error),

@@ -65,6 +65,14 @@ static void advance_tempo(time_reader *times, const model_tempo *tempo, double o
     }
 }
 
+/* A meter that is a hair late is counted from its bar line, over any tempo that began there. */
+static void drop_overtaken(GArray *tempos, uint32_t first, double beat) {
+    while (tempos->len > first &&
+           g_array_index(tempos, ear_bank_tempo, tempos->len - 1).beat >= beat) {
+        g_array_set_size(tempos, tempos->len - 1);
+    }
+}
+
 static ear_span add_tempos(cooker *cook, time_reader *times, double origin_s, text_place place) {
     const GArray *map = times->pace.map;
     model_tempo plain = {.place = place, .bpm = times->pace.bpm, .meter = meter_of(times->pace)};
@@ -72,6 +80,7 @@ static ear_span add_tempos(cooker *cook, time_reader *times, double origin_s, te
     ear_bank_tempo record = {0};
     for (uint32_t i = 0; i < (map ? map->len : 1); i++) {
         advance_tempo(times, map ? &g_array_index(map, model_tempo, i) : &plain, origin_s, &record);
+        drop_overtaken(cook->tables.tempos, first, record.beat);
         table_add(cook->tables.tempos, &record);
     }
     return table_since(cook->tables.tempos, first);
