@@ -39,9 +39,9 @@ static void offline_step(void *user, const float *planes[2]) {
 
 bool ear_offline_advance(ear_engine *engine) {
     ear_mutex_lock(engine->offline_mutex);
-    settle(engine);
+    ear_engine_settle(engine);
     bool has_advanced = ear_playback_advance(engine->playback);
-    settle(engine);
+    ear_engine_settle(engine);
     ear_mutex_unlock(engine->offline_mutex);
     return has_advanced;
 }

@@ -34,7 +34,7 @@ static float curve_at(const ear_bank *bank, const ear_bank_curve *curve, float x
         return point->y;
     }
     double part = ((double)x - point->x) / ((double)point[1].x - point->x);
-    return ear_blend(point->y, point[1].y, part, (ear_shape)curve->shape);
+    return ear_shaped(point->y, point[1].y, part, (ear_shape)curve->shape);
 }
 
 static float read_parameter(const ear_playback *playback, ear_colour *colour,

@@ -61,14 +61,14 @@ static void add_snapshot(ear_playback *playback, ear_span changes, float weight)
     for (uint32_t i = 0; i < changes.count; i++) {
         const ear_bank_bus_change *change = &playback->bank->bus_changes[changes.first + i];
         ear_tone *tone = &playback->mixing.buses[change->bus].tone;
-        double gain = ear_blend(1, ear_gain_of_db(change->volume_db), weight, EAR_SHAPE_LINEAR);
+        double gain = ear_shaped(1, ear_gain_of_db(change->volume_db), weight, EAR_SHAPE_LINEAR);
         tone->gain = (float)ear_clamp(tone->gain * gain, 0, LOUDEST_BUS_GAIN);
         /* A high-pass sweeps up from 16 Hz, so that none of the fade is spent below hearing. */
         float lowest_octaves = (float)ear_clamp(change->highpass_octaves, 0, 4);
         ear_tone_narrow(
             tone,
-            ear_blend(EAR_OPEN_LOWPASS_OCTAVES, change->lowpass_octaves, weight, EAR_SHAPE_LINEAR),
-            ear_blend(lowest_octaves, change->highpass_octaves, weight, EAR_SHAPE_LINEAR));
+            ear_shaped(EAR_OPEN_LOWPASS_OCTAVES, change->lowpass_octaves, weight, EAR_SHAPE_LINEAR),
+            ear_shaped(lowest_octaves, change->highpass_octaves, weight, EAR_SHAPE_LINEAR));
     }
 }
 

@@ -18,7 +18,7 @@ static double blend_decibels(double from, double to, double part) {
     return (from + lift) * ear_exp2(part * ear_log2((to + lift) / (from + lift))) - lift;
 }
 
-float ear_blend(float from, float to, double part, ear_shape shape) {
+float ear_shaped(float from, float to, double part, ear_shape shape) {
     if (part <= 0 || part >= 1 || from == to) {
         return part <= 0 ? from : to;
     }
@@ -41,5 +41,5 @@ float ear_fade_at(const ear_fade *fade, int64_t frame) {
     }
     double part =
         (double)(frame - ramp->start_frame) / (double)(ramp->end_frame - ramp->start_frame);
-    return ear_blend(ramp->from, ramp->to, part, fade->shape);
+    return ear_shaped(ramp->from, ramp->to, part, fade->shape);
 }

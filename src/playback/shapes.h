@@ -7,7 +7,7 @@
 #include <earshot/commands.h>
 
 /* `part` is from 0 to 1. For power and decibels the levels are amplitudes. */
-float ear_blend(float from, float to, double part, ear_shape shape);
+float ear_shaped(float from, float to, double part, ear_shape shape);
 
 typedef struct ear_fade {
     ear_ramp ramp;

@@ -152,8 +152,8 @@ static float distance_gain(float distance_m, float near_m, float far_m) {
 static void muffle(ear_tone *tone, float amount, float volume_db, float lowpass_octaves) {
     if (amount > 0) {
         float octaves =
-            ear_blend(EAR_OPEN_LOWPASS_OCTAVES, lowpass_octaves, amount, EAR_SHAPE_LINEAR);
-        tone->gain *= ear_blend(1, ear_gain_of_db(volume_db), amount, EAR_SHAPE_DECIBELS);
+            ear_shaped(EAR_OPEN_LOWPASS_OCTAVES, lowpass_octaves, amount, EAR_SHAPE_LINEAR);
+        tone->gain *= ear_shaped(1, ear_gain_of_db(volume_db), amount, EAR_SHAPE_DECIBELS);
         tone->lowpass_octaves = octaves < tone->lowpass_octaves ? octaves : tone->lowpass_octaves;
     }
 }
@@ -244,7 +244,7 @@ void ear_space_update_doppler(ear_pass *pass) {
                   VELOCITY_FRAMES;
     play->doppler_frame = playback->frame;
     if (is_heard && fabsf(target_st - play->doppler_st) > 0.002F) {
-        play->doppler_st = ear_blend(play->doppler_st, target_st, part, EAR_SHAPE_LINEAR);
+        play->doppler_st = ear_shaped(play->doppler_st, target_st, part, EAR_SHAPE_LINEAR);
         ear_pass_due_next_step(pass);
     } else {
         play->doppler_st = target_st;
