@@ -4,14 +4,17 @@
 #define EAR_DSP_PLANES_H
 
 #include "base/clock.h"
-
-#include <earshot/engine.h>
+#include "base/memory.h"
 
 #include <math.h>
 
 typedef struct ear_stereo_step {
     float sides[2][EAR_STEP_FRAMES];
 } ear_stereo_step;
+
+/* Steps that begin on cache lines, so that no vector straddles two. NULL if the arena failed. Not
+ * for the audio thread. */
+ear_stereo_step *ear_steps_create(ear_arena *arena, size_t count);
 
 /* A tail has died once it is below this: -120 dB. */
 #define EAR_QUIET 1e-6F

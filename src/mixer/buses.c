@@ -5,7 +5,7 @@ bool ear_buses_init(ear_buses *buses, ear_arena *arena, const ear_bank *bank,
     uint32_t count = bank->header->buses.count;
     *buses = (ear_buses){.bank = bank, .simd = simd};
     buses->buses = EAR_NEW(arena, ear_bus, count);
-    buses->inputs = EAR_NEW(arena, ear_stereo_step, count);
+    buses->inputs = ear_steps_create(arena, count);
     buses->filters = EAR_NEW(arena, ear_tone_filters, count);
     buses->send_gains = EAR_NEW(arena, float, bank->header->sends.count);
     ear_ducks_init(&buses->ducks, arena, bank);

@@ -23,10 +23,13 @@ static void find_gains(const ear_voice *voice, int64_t frame, uint32_t offset, f
 }
 
 static bool is_silent(const span *part) {
-    return part->first[0] + part->first[1] + part->last[0] + part->last[1] == 0;
+    return part->first[0] == 0 && part->first[1] == 0 && part->last[0] == 0 && part->last[1] == 0;
 }
 
-static void mix_straight(ear_mixer *mixer, ear_voice *voice, const span *part) {
+static inline void mix_straight(ear_mixer *mixer, ear_voice *voice, const span *part) {
+    if (is_silent(part)) {
+        return;
+    }
     ear_gain_ramp gain;
     for (size_t side = 0; side < 2; side++) {
         gain.start[side] = part->first[side] * SAMPLE_SCALE;
@@ -62,12 +65,13 @@ static void add_shaped(ear_mixer *mixer, const ear_voice *voice, const span *par
         float last = part->last[side];
         ear_slope own =
             ear_slope_between(first * (1 - first_across), last * (1 - last_across), part->frames);
-        ear_add_scaled(mixer->simd, into, mixer->scratch.sides[voice->is_stereo ? side : 0], own,
+        ear_add_scaled(mixer->simd, into, mixer->scratch->sides[voice->is_stereo ? side : 0], own,
                        part->frames);
         if (first_across > 0 || last_across > 0) {
             ear_slope across =
                 ear_slope_between(first * first_across, last * last_across, part->frames);
-            ear_add_scaled(mixer->simd, into, mixer->scratch.sides[1 - side], across, part->frames);
+            ear_add_scaled(mixer->simd, into, mixer->scratch->sides[1 - side], across,
+                           part->frames);
         }
     }
 }
@@ -76,8 +80,8 @@ static void mix_shaped(ear_mixer *mixer, ear_voice *voice, const span *part) {
     static const ear_gain_ramp plain = {.start = {SAMPLE_SCALE, SAMPLE_SCALE}};
 
     ear_shaping *shaping = ear_voice_shaping(mixer, voice);
-    float *left = mixer->scratch.sides[0];
-    float *right = mixer->scratch.sides[1];
+    float *left = mixer->scratch->sides[0];
+    float *right = mixer->scratch->sides[1];
     float *const planes[2] = {left, voice->is_stereo ? right : NULL};
     memset(left, 0, part->frames * sizeof *left);
     memset(right, 0, part->frames * sizeof *right);
@@ -96,24 +100,51 @@ static void mix_shaped(ear_mixer *mixer, ear_voice *voice, const span *part) {
     add_shaped(mixer, voice, part);
 }
 
+static void advance(ear_voice *voice, int64_t frames) {
+    if (voice->cursor.clip) {
+        ear_cursor_advance(&voice->cursor, frames);
+    }
+    voice->frame += frames;
+    voice->has_mixed = true;
+}
+
+/* Most voices, in most steps: no fade is under way, and nothing has split the step. */
+static bool is_simple(const ear_voice *voice, int64_t until_frame) {
+    return until_frame - voice->frame == EAR_STEP_FRAMES && !voice->is_shaped &&
+           voice->frame >= ear_max(voice->level.end_frame, voice->edge.end_frame);
+}
+
+static void mix_simple_step(ear_mixer *mixer, ear_voice *voice) {
+    span part = {.frames = EAR_STEP_FRAMES};
+    for (size_t side = 0; side < 2; side++) {
+        part.first[side] = voice->gains[side].from * voice->level.to * voice->edge.to;
+        part.last[side] = voice->gains[side].to * voice->level.to * voice->edge.to;
+    }
+    mix_straight(mixer, voice, &part);
+    advance(voice, EAR_STEP_FRAMES);
+}
+
+static void mix_span(ear_mixer *mixer, ear_voice *voice, int64_t until_frame) {
+    int64_t corner = ear_min(ear_ramp_corner(&voice->level, voice->frame),
+                             ear_ramp_corner(&voice->edge, voice->frame));
+    int64_t end_frame = ear_min(corner, until_frame);
+    span part = {.offset = (uint32_t)(voice->frame - mixer->step_frame),
+                 .frames = (uint32_t)(end_frame - voice->frame)};
+    find_gains(voice, voice->frame, part.offset, part.first);
+    find_gains(voice, end_frame, part.offset + part.frames, part.last);
+    if (voice->is_shaped) {
+        mix_shaped(mixer, voice, &part);
+    } else {
+        mix_straight(mixer, voice, &part);
+    }
+    advance(voice, part.frames);
+}
+
 void ear_voice_mix(ear_mixer *mixer, ear_voice *voice, int64_t until_frame) {
+    if (is_simple(voice, until_frame)) {
+        mix_simple_step(mixer, voice);
+    }
     while (voice->frame < until_frame) {
-        int64_t corner = ear_min(ear_ramp_corner(&voice->level, voice->frame),
-                                 ear_ramp_corner(&voice->edge, voice->frame));
-        int64_t end_frame = ear_min(corner, until_frame);
-        span part = {.offset = (uint32_t)(voice->frame - mixer->step_frame),
-                     .frames = (uint32_t)(end_frame - voice->frame)};
-        find_gains(voice, voice->frame, part.offset, part.first);
-        find_gains(voice, end_frame, part.offset + part.frames, part.last);
-        if (voice->is_shaped) {
-            mix_shaped(mixer, voice, &part);
-        } else if (!is_silent(&part)) {
-            mix_straight(mixer, voice, &part);
-        }
-        if (voice->cursor.clip) {
-            ear_cursor_advance(&voice->cursor, part.frames);
-        }
-        voice->frame = end_frame;
-        voice->has_mixed = true;
+        mix_span(mixer, voice, until_frame);
     }
 }

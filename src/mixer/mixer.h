@@ -75,6 +75,9 @@ void ear_voice_mix(ear_mixer *mixer, ear_voice *voice, int64_t until_frame);
 void ear_voice_set_level(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_ramp level);
 void ear_voice_end_laps(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 
+/* Holds its level, and takes it to 0 over the last `frames` of its clip. Not for a source. */
+void ear_voice_ramp_to_end(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t frames);
+
 /* It resamples from then on. */
 void ear_voice_set_step(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t step);
 

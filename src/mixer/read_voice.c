@@ -53,7 +53,7 @@ void ear_voice_read(ear_mixer *mixer, ear_voice *voice, const ear_gain_ramp *gai
     int64_t last = (source.fraction + (frames - 1) * source.step) >> EAR_FRACTION_BITS;
     find_window(mixer, voice, -reach, last + 1 + 2 * reach, source.planes);
     source.planes[0] += reach;
-    if (source.planes[1]) {
+    if (voice->is_stereo) {
         source.planes[1] += reach;
     }
     ear_resample_mix(mixer->resampler, &source, gain, left, right, frames);

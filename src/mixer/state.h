@@ -51,7 +51,7 @@ struct ear_mixer {
     ear_list active;
     ear_link *active_links;
 
-    ear_stereo_step scratch;
+    ear_stereo_step *scratch;
     ear_stereo_step output;
     int16_t window[2][EAR_WINDOW_FRAMES];
 };

@@ -10,7 +10,7 @@ enum {
 static const float last_octaves[PASS_COUNT] = {14.425F, 3.322F};
 static const float open_octaves[PASS_COUNT] = {EAR_OPEN_LOWPASS_OCTAVES, EAR_OPEN_HIGHPASS_OCTAVES};
 
-/* A corner that moves less than this in a step needs no fade: its error is under -70 dB. */
+/* A corner that moves less than this in a step needs no fade: its error is about -70 dB. */
 #define UNHEARD_OCTAVES 0.001F
 
 /* What an open filter is while it takes part in a fade. */

@@ -42,11 +42,23 @@ ear_voice *ear_voice_start(ear_mixer *mixer, const ear_voice_setup *setup) {
 }
 
 void ear_voice_set_level(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_ramp level) {
+    /* A straight piece of a curve that is cut short has strayed from it: go on from there. */
+    if (level.start_frame == frame && frame >= voice->level.start_frame &&
+        frame < voice->level.end_frame) {
+        level.from = ear_ramp_at(&voice->level, frame);
+    }
     bool is_steady = frame >= voice->level.end_frame && level.from == level.to;
     if (!is_steady || level.to != voice->level.to) {
         ear_voice_mix(mixer, voice, frame);
         voice->level = level;
     }
+}
+
+void ear_voice_ramp_to_end(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t frames) {
+    ear_voice_mix(mixer, voice, frame);
+    int64_t end_frame = voice->frame + ear_nearest_frame(ear_cursor_ticks_left(&voice->cursor));
+    int64_t start_frame = ear_max(end_frame - frames, frame);
+    voice->level = (ear_ramp){start_frame, end_frame, ear_ramp_at(&voice->level, frame), 0};
 }
 
 void ear_voice_end_laps(ear_mixer *mixer, ear_voice *voice, int64_t frame) {
