@@ -2,6 +2,7 @@
 #ifndef EAR_ENGINE_PLUGINS_H
 #define EAR_ENGINE_PLUGINS_H
 
+#include "bank/bank.h"
 #include "base/memory.h"
 
 /* Whether each has a name of its own, and the functions that it cannot do without. */
@@ -9,5 +10,9 @@ bool ear_plugins_are_valid(const ear_config *config);
 
 /* Points the configuration at copies in the arena, names included. False if the arena failed. */
 bool ear_plugins_copy(ear_config *config, ear_arena *arena);
+
+/* The name of the first source at or below the node that the game has not given, or NULL. */
+const char *ear_plugins_missing_source(const ear_config *config, const ear_bank *bank,
+                                       uint32_t node);
 
 #endif

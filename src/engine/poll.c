@@ -1,6 +1,7 @@
 /* Notices, from the ring to the game. */
 #include "bank/reference.h"
 #include "base/hash.h"
+#include "engine/plugins.h"
 #include "engine/state.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ void ear_engine_collect_notices(ear_engine *engine) {
             ear_clock_note_end(engine, &notice);
             ear_handles_free(&engine->plays, notice.instance.bits);
         }
-        if (notice.type != EAR_NOTICE_SAVED || ear_saves_collect(engine, &notice)) {
+        if (ear_saves_collect(engine, &notice)) {
             ear_engine_queue_notice(engine, &notice);
         }
     }
@@ -63,6 +64,15 @@ static ear_cue cue_from(const ear_engine *engine, const ear_notice_record *recor
                      .due_frame = record->due_frame,
                      .length_frames = record->length_frames,
                      .late_frames = is_late ? record->frame - record->due_frame : 0};
+}
+
+/* An effect comes with its name. A play says only that it lacks a source. */
+static const char *name_unregistered(const ear_engine *engine, const ear_notice_record *record) {
+    const ear_bank *bank = &engine->bank;
+    if (!record->is_about_play) {
+        return ear_bank_text(bank, (uint32_t)record->amount);
+    }
+    return ear_plugins_missing_source(&engine->config, bank, bank->events[record->reference].root);
 }
 
 /* Reads the part of the record whose meaning depends on its type. */
@@ -89,7 +99,7 @@ static void add_details(const ear_engine *engine, const ear_notice_record *recor
         break;
     default:
         if (record->reason == EAR_REASON_UNREGISTERED) {
-            notice->what = ear_bank_text(&engine->bank, (uint32_t)record->amount);
+            notice->what = name_unregistered(engine, record);
         } else {
             *(record->is_about_play ? &notice->id : &notice->bytes) = record->amount;
         }

@@ -7,9 +7,6 @@
 #include <string.h>
 
 enum {
-    /* ear_save knows its answer by a ticket above the parts, which playback hands back. */
-    TICKET_SHIFT = 2,
-    LAST_TICKET = 1 << 28,
     NAP_US = 500,
     PATIENCE_NS = 1000000000
 };
@@ -23,7 +20,7 @@ typedef struct ear_made_save {
 
 typedef struct ear_save_call {
     struct ear_save_call *next;
-    uint32_t ticket;
+    ear_id ticket;     /* the label of its command, which playback hands back */
     ear_result result; /* EAR_ERROR_TIMEOUT until it is answered */
     ear_made_save *save;
 } ear_save_call;
@@ -47,7 +44,7 @@ static ear_made_save *make(ear_engine *engine, const ear_notice_record *notice) 
     return save;
 }
 
-static ear_save_call **find_call(ear_saves *saves, uint32_t ticket) {
+static ear_save_call **find_call(ear_saves *saves, ear_id ticket) {
     ear_save_call **link = &saves->calls;
     while (*link && (*link)->ticket != ticket) {
         link = &(*link)->next;
@@ -56,23 +53,28 @@ static ear_save_call **find_call(ear_saves *saves, uint32_t ticket) {
 }
 
 /* The call may have given up by now. */
-static void answer_call(ear_engine *engine, uint32_t ticket, ear_made_save *save) {
-    ear_save_call *call = *find_call(&engine->saves, ticket);
+static void answer_call(ear_engine *engine, const ear_notice_record *notice, ear_made_save *save) {
+    ear_save_call *call = *find_call(&engine->saves, notice->label);
     if (call) {
+        ear_result failure = notice->reason == EAR_REASON_FULL ? EAR_ERROR_FULL : EAR_ERROR_MEMORY;
         call->save = save;
-        call->result = save ? EAR_OK : EAR_ERROR_MEMORY;
+        call->result = save ? EAR_OK : failure;
     } else {
         ear_free(&engine->config.allocator, save);
     }
 }
 
 bool ear_saves_collect(ear_engine *engine, ear_notice_record *notice) {
-    ear_made_save *save = notice->reason == EAR_REASON_NONE ? make(engine, notice) : NULL;
-    uint32_t ticket = notice->index >> TICKET_SHIFT;
-    if (ticket != 0) {
-        answer_call(engine, ticket, save);
+    bool is_refused = notice->type == EAR_NOTICE_ERROR && notice->reason == EAR_REASON_FULL;
+    if (notice->type != EAR_NOTICE_SAVED && !is_refused) {
+        return true;
+    }
+    ear_made_save *save = is_refused ? NULL : make(engine, notice);
+    if (notice->label != EAR_NO_ID) {
+        answer_call(engine, notice, save);
         return false;
     }
+    notice->type = EAR_NOTICE_SAVED;
     notice->amount = save ? save->number : 0;
     notice->reason = save ? EAR_REASON_NONE : EAR_REASON_FULL;
     if (save) {
@@ -121,9 +123,9 @@ void ear_saves_free(ear_saves *saves, const ear_allocator *allocator) {
 
 static ear_result ask(ear_engine *engine, ear_save_parts parts, ear_save_call *call) {
     ear_saves *saves = &engine->saves;
-    saves->last_ticket = saves->last_ticket % LAST_TICKET + 1;
     ear_command_record command = ear_blank_command(EAR_COMMAND_SAVE);
-    command.value = saves->last_ticket << TICKET_SHIFT | parts;
+    command.value = parts;
+    command.label = ++saves->last_ticket;
     ear_result result = ear_engine_enqueue(engine, &command);
     if (result == EAR_OK) {
         *call = (ear_save_call){

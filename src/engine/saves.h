@@ -11,11 +11,11 @@ typedef struct ear_saves {
     struct ear_made_save *polled;   /* kept until the next poll */
     struct ear_save_call *calls;    /* of ear_save, that wait for their answers */
     uint64_t made;
-    uint32_t last_ticket;
+    ear_id last_ticket;
 } ear_saves;
 
-/* Makes the bytes for a `saved` notice that has just left the ring, and rewrites the notice to
- * stand for them. False if it answers ear_save, and so is not to be polled. */
+/* For each notice that leaves the ring. If it answers a save, this makes the bytes, and rewrites it
+ * as a `saved` that stands for them. False if it answers ear_save, and so is not to be polled. */
 bool ear_saves_collect(ear_engine *engine, ear_notice_record *notice);
 
 /* For each notice that the game is given: frees the last one's save, and hands out this one's. */

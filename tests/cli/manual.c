@@ -1,4 +1,4 @@
-/* Runs the examples in the manual's pages on commands and on the command line. */
+/* Runs the examples in the manual's pages on commands, the command line and saves. */
 #include "support/render.h"
 #include "text/syntax.h"
 
@@ -54,6 +54,10 @@ static void the_examples_of_the_command_line_run(void **state) {
     assert_true(run_page(*state, "command-line.md") >= 4);
 }
 
+static void the_examples_of_saves_run(void **state) {
+    assert_true(run_page(*state, "saves.md") >= 2);
+}
+
 static void every_command_is_in_the_manual(void **state) {
     const char *page = read_page(*state, "commands.md");
     for (ear_command_type type = 0; type < EAR_COMMAND_TYPE_COUNT; type++) {
@@ -66,6 +70,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(the_examples_of_commands_run),
         SANDBOX_TEST(the_examples_of_the_command_line_run),
+        SANDBOX_TEST(the_examples_of_saves_run),
         SANDBOX_TEST(every_command_is_in_the_manual),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,18 +1,28 @@
 /* The length of a render, and its trace. */
 #include "support/render.h"
 
-static const char PROJECT[] = "settings: {keep: 100ms, instances: 8000}\n"
-                              "switches: {side: {values: [a, b], default: a}}\n"
-                              "events:\n"
-                              "  hit: a.wav\n"
-                              "  sided: {file: '{side}.wav'}\n"
-                              "  hum: {file: a.wav, loop: true}\n"
-                              "  rest: {sequence: [a.wav, {silence: 500f}]}\n"
-                              "  varied: {random: [a.wav, b.wav], pitch: [-2st, 2st]}\n";
+static const char PROJECT[] =
+    "settings: {keep: 100ms, instances: 8000}\n"
+    "switches: {side: {values: [a, b], default: a}}\n"
+    "buses: {hall: {effects: [{reverb: {decay: 500ms}}]}}\n"
+    "signals: {ping: hit}\n"
+    "events:\n"
+    "  both: {do: [play hit, play sided]}\n"
+    "  echo: {file: a.wav, bus: hall}\n"
+    "  song: {file: a.wav, tempo: 120, meter: 2/4, bars: 2, timeline: song.yaml}\n"
+    "  hit: a.wav\n"
+    "  sided: {file: '{side}.wav'}\n"
+    "  hum: {file: a.wav, loop: true}\n"
+    "  rest: {sequence: [a.wav, {silence: 500f}]}\n"
+    "  varied: {random: [a.wav, b.wav], pitch: [-2st, 2st]}\n";
 
 /* Returns a.wav. */
 static sound make_project(sandbox *box) {
     sandbox_write(box, "earshot.yaml", PROJECT);
+    sandbox_write(box, "song.yaml",
+                  "cues:\n"
+                  "  - {at: 100f, length: 100f, key: Q, data: hello}\n"
+                  "  - {at: 200f, length: open, key: W}\n");
     sound_save(box, "b.wav", sound_noise(box, 700, 2));
     return sound_save(box, "a.wav", sound_noise(box, 1000, 1));
 }
@@ -114,6 +124,38 @@ static void the_block_size_changes_nothing_and_the_trace_is_in_order(void **stat
     }
 }
 
+static void plays_that_playback_starts_are_numbered_as_they_appear(void **state) {
+    make_project(*state);
+    rendered out = render_scene(
+        *state, NULL, "0s play hit; 1s play both on=x as=y; 2s signal ping on=z; 3s play hit");
+    assert_string_equal(trace_of(*state, out, "start", "handle"), "1 3 4 5 6");
+    assert_string_equal(trace_of(*state, out, "start", "object"), "- x x z -");
+    assert_string_equal(trace_of(*state, out, "start", "name"), "- y y - -");
+}
+
+static void beats_and_cues_have_their_fields(void **state) {
+    make_project(*state);
+    rendered out =
+        render_scene(*state, NULL, "0s play song from=150f; 300f finish song 1; 400f end");
+    assert_string_equal(trace_of(*state, out, "cue", "index"), "0 1");
+    assert_string_equal(trace_of(*state, out, "cue", "key"), "Q W");
+    assert_string_equal(trace_of(*state, out, "cue", "data"), "hello ");
+    assert_string_equal(trace_of(*state, out, "cue", "due"), "-50 50");
+    assert_string_equal(trace_of(*state, out, "cue", "length"), "100 0");
+    assert_string_equal(trace_of(*state, out, "cue", "late"), "50 0");
+    assert_string_equal(trace_of(*state, out, "cue_end", "due"), "50 300");
+    out = render_scene(*state, NULL, "0s play song");
+    assert_string_equal(trace_of(*state, out, "beat", "bar"), "1 1 2 2");
+    assert_string_equal(trace_of(*state, out, "beat", "beat"), "1 2 1 2");
+}
+
+static void without_end_a_tail_rings_out(void **state) {
+    make_project(*state);
+    sound heard = render_scene(*state, NULL, "0s play echo").audio;
+    assert_in_range(heard.frames, 24000, 240000);
+    assert_true(sound_peak(sound_part(heard, heard.frames - 100, heard.frames)) < 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(end_gives_exactly_that_many_frames_with_no_delay),
@@ -124,6 +166,9 @@ int main(void) {
         SANDBOX_TEST(an_object_named_after_its_removal_is_new),
         SANDBOX_TEST(a_crowd_on_one_frame_all_plays),
         SANDBOX_TEST(the_block_size_changes_nothing_and_the_trace_is_in_order),
+        SANDBOX_TEST(plays_that_playback_starts_are_numbered_as_they_appear),
+        SANDBOX_TEST(beats_and_cues_have_their_fields),
+        SANDBOX_TEST(without_end_a_tail_rings_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

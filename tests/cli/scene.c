@@ -5,7 +5,10 @@ static const char PROJECT[] = "languages: [en, de]\n"
                               "switches: {surface: [grass, gravel]}\n"
                               "buses: {music: {}}\n"
                               "groups: {forest: [click]}\n"
-                              "events: {click: {file: a.wav, id: 7}, note_c#4: a.wav}\n";
+                              "parameters: {threat: {}}\n"
+                              "snapshots: {menu: {music: {volume: -6dB}}}\n"
+                              "events: {click: {file: a.wav, id: 7}, note_c#4: a.wav,\n"
+                              "  bell: {do: [play click as=ring]}}\n";
 
 /* The scene's commands as "FRAME:NAME ...", or else the errors. */
 static const char *read_bytes(sandbox *box, const char *bytes, size_t length) {
@@ -97,6 +100,16 @@ static void each_mistake_gives_one_message_that_names_its_cause(void **state) {
         {"0s load surface", "write surface=VALUE"},
         {"0s load language=de", "write set language=de"},
         {"0s set language=de on=hero", ":1:23: error: the language is the same for every object"},
+        {"0s set threat=high", ":1:15: error: 'threat' is a parameter, and 'high' is not a number"},
+        {"0s set surface=1", "unknown surface value '1'"},
+        {"0s unset thraet", "did you mean 'threat'?"},
+        {"0s set distance=3", "write move"},
+        {"0s snapshot meun on", "unknown snapshot 'meun'; did you mean 'menu'?"},
+        {"0s volume musik 1", "unknown bus 'musik'"},
+        {"0s music clikc", "unknown event 'clikc'"},
+        {"0s signal anything\n0s tune ring\n0s finish rung 0",
+         ":3:11: error: unknown event or 'as' name"},
+        {"0s calibrate audio 3s", "at most 2 s"},
         {"0s stop music", "write bus=music"},
         {"0s play click as=x fade=1\n1s stop x", ":1:25: error: '1' needs a unit"},
     };
