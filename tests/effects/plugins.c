@@ -137,7 +137,7 @@ static void a_source_plays_until_it_runs_dry(void **state) {
         want.samples[2 * i] = i == 40 ? 0 : 0.25F;
     }
     assert_sound_equal(desk_so_far(d), want);
-    ear_voice_ring_out(d->mixer, voice, d->frame);
+    assert_int_equal(ear_voice_ring_out(d->mixer, voice, d->frame, EAR_RAMP_FRAMES), 0);
     assert_false(ear_mixer_is_sounding(d->mixer));
 }
 
