@@ -27,7 +27,7 @@ static void run_frames(ear_engine *audio, int count) {
 
 int main(int argc, char **argv) {
     ear_config config = ear_default_config();
-    config.bank_path = argc > 1 ? argv[1] : WALK_BANK;
+    config.bank_path = argc > 1 ? argv[1] : BANK_PATH;
     ear_engine *audio = NULL;
     ear_result result = ear_create(&config, &audio);
     if (result != EAR_OK) {

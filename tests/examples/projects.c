@@ -1,7 +1,7 @@
 /* The examples, as the build lays them out. */
-#include "cli/synth.h"
 #include "support/pulse.h"
 #include "support/render.h"
+#include "synth/synth.h"
 
 #include <math.h>
 

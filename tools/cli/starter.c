@@ -1,7 +1,7 @@
 #include "cli/starter.h"
 
-#include "cli/synth.h"
 #include "common/output_file.h"
+#include "synth/synth.h"
 
 #include <glib/gstdio.h>
 

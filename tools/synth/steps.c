@@ -1,6 +1,6 @@
 /* A footstep is two impacts, heel then toe. Each is the thud of the body's weight, the ring of a
  * solid floor, the rustle or crunch of loose stuff, and the bubbles of anything wet. */
-#include "cli/synth_parts.h"
+#include "synth/parts.h"
 
 #define STEP_S 0.4
 #define FADE_S 0.06

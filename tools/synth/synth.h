@@ -30,6 +30,17 @@ synth_sound *synth_click(void);
 synth_sound *synth_tune(void);
 synth_sound *synth_wind(void);
 
+/* A call of a few notes, in mono. Each take is another bird. */
+synth_sound *synth_bird(uint32_t take);
+
+/* A four-cylinder engine, in mono. It loops without a seam if `rpm` is a multiple of 60. */
+synth_sound *synth_engine(double rpm);
+
+/* The parts of a clockwork gun, in mono. */
+synth_sound *synth_gun_wind_up(void);
+synth_sound *synth_gun_shot(uint32_t take);
+synth_sound *synth_gun_tail(void);
+
 /* Writes 16-bit PCM to an empty file. False if that fails. */
 bool synth_write_wav(const synth_sound *sound, FILE *to);
 

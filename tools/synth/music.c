@@ -1,6 +1,6 @@
 /* The sounds with a pitch, and the wind. Notes are MIDI numbers: 60 is middle C. */
 #include "base/maths.h"
-#include "cli/synth_parts.h"
+#include "synth/parts.h"
 
 #define BARS 8
 #define EIGHTHS_PER_BAR 6
@@ -23,10 +23,6 @@ static const uint8_t CHORDS[BARS][4] = {
     {41, 57, 60, 65}, {40, 55, 60, 64}, {38, 57, 62, 65}, {43, 55, 59, 62},
 };
 
-static double hz_of(int note) {
-    return 440 * ear_exp2((note - 69) / 12.0);
-}
-
 /* A tine, as on a music box: a pure tone under a short, bright ping. */
 static void strike_tine(synth_sound *sound, double at_s, synth_partial tone) {
     synth_strike(sound, at_s, tone);
@@ -40,7 +36,7 @@ static void strike_tine(synth_sound *sound, double at_s, synth_partial tone) {
 static void pluck(synth_sound *sound, double at_s, int note, double level, double pan) {
     for (int harmonic = 1; harmonic <= 3; harmonic++) {
         synth_strike(sound, at_s,
-                     (synth_partial){.hz = hz_of(note) * harmonic,
+                     (synth_partial){.hz = synth_hz_of(note) * harmonic,
                                      .level = level / (harmonic * harmonic),
                                      .attack_s = 0.008,
                                      .decay_s = 2.4 / harmonic,
@@ -50,7 +46,7 @@ static void pluck(synth_sound *sound, double at_s, int note, double level, doubl
 
 static void sing(synth_sound *sound, double at_s, int note) {
     synth_partial tone = {
-        .hz = hz_of(note), .level = 0.6, .attack_s = 0.003, .decay_s = 2.2, .pan = 0.15};
+        .hz = synth_hz_of(note), .level = 0.6, .attack_s = 0.003, .decay_s = 2.2, .pan = 0.15};
     strike_tine(sound, at_s, tone);
     tone.level *= 0.18; /* an echo from the other side */
     tone.pan = -0.8;
@@ -76,9 +72,9 @@ synth_sound *synth_tune(void) {
 
 synth_sound *synth_click(void) {
     synth_sound *sound = synth_silence(0.3, 1);
-    synth_partial tone = {.hz = hz_of(79), .level = 0.7, .attack_s = 0.001, .decay_s = 0.1};
+    synth_partial tone = {.hz = synth_hz_of(79), .level = 0.7, .attack_s = 0.001, .decay_s = 0.1};
     strike_tine(sound, 0, tone);
-    tone.hz = hz_of(84);
+    tone.hz = synth_hz_of(84);
     tone.decay_s = 0.24;
     strike_tine(sound, 0.05, tone);
     return synth_normalise(sound, 0.4);
