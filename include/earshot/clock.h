@@ -76,9 +76,9 @@ EAR_API ear_result ear_nearest_cue(ear_engine *engine, ear_instance play, const 
                                    double song_s, ear_cue_match *match);
 
 /* Adds a cue, to the microsecond, for every play of that timeline until ear_destroy. It goes with
- * the next batch, and fires when playback next crosses it. `song_s` is not negative. `key` and
- * `data` are UTF-8, or NULL for none. Other cues keep their indices, and `index`, which may be
- * NULL, gets the new one's. */
+ * the next batch, and fires when playback next crosses it, or at once if playback is within it.
+ * `song_s` is not negative. `key` and `data` are UTF-8, or NULL for none. Other cues keep their
+ * indices, and `index`, which may be NULL, gets the new one's. */
 EAR_API ear_result ear_add_cue(ear_engine *engine, ear_instance play, double song_s,
                                double length_s, const char *key, const char *data, uint32_t *index);
 

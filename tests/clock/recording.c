@@ -52,10 +52,20 @@ static void a_cue_added_at_the_heard_time_fires_on_the_next_pass(void **state) {
     ear_calibrate(g->engine, EAR_OFFSET_AUDIO, 0.024);
     game_run(g, 49152 - 256);
     double song_s = ear_get_position(g->engine, play, EAR_TIME_HEARD).song_s;
-    assert_int_equal(add(g, play, song_s, 0.75, "new", "text"), 1);
+    assert_int_equal(add(g, play, song_s, 0.02, "new", "text"), 1);
     game_run(g, 140000);
     assert_string_equal(cues_seen(g, EAR_NOTICE_CUE), "old:0@72000 new:1@144000 old:0@168000");
-    assert_string_equal(cues_seen(g, EAR_NOTICE_CUE_END), "old:0@76800 old:0@172800 new:1@180000");
+    assert_string_equal(cues_seen(g, EAR_NOTICE_CUE_END), "old:0@76800 new:1@144960 old:0@172800");
+}
+
+static void a_cue_added_across_the_present_begins_late_and_leaves_others_be(void **state) {
+    game *g = *state;
+    ear_instance play = start(g, "cues: [{at: 500ms, key: old, length: 1s}]", "song");
+    game_run(g, 49152 - 256);
+    add(g, play, 0.25, 1.5, "new", NULL);
+    game_run(g, 40000);
+    assert_string_equal(cues_seen(g, EAR_NOTICE_CUE), "old:0@24000 new:1@49152");
+    assert_string_equal(cues_seen(g, EAR_NOTICE_CUE_END), "old:0@72000 new:1@84000");
 }
 
 static void a_cue_added_at_the_very_frame_being_mixed_fires_at_most_once_a_pass(void **state) {
@@ -97,7 +107,7 @@ static void the_text_is_a_timeline_file_in_order_of_time(void **state) {
     assert_string_equal(text, "tempo:\n"
                               "  - {at: 0.1s, bpm: 120, meter: 4/4}\n"
                               "  - {at: 0.6s, bpm: 133.33}\n"
-                              "  - {at: 1.9500337508s, bpm: 90, meter: 7/8}\n"
+                              "  - {at: 1.9500337509s, bpm: 90, meter: 7/8}\n"
                               "lead: 0.5s\n"
                               "cues:\n"
                               "  - {at: 0.6s, key: \"Q\"}\n"
@@ -171,6 +181,7 @@ static void what_cannot_be_recorded_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_cue_added_at_the_heard_time_fires_on_the_next_pass),
+        GAME_TEST(a_cue_added_across_the_present_begins_late_and_leaves_others_be),
         GAME_TEST(a_cue_added_at_the_very_frame_being_mixed_fires_at_most_once_a_pass),
         GAME_TEST(more_batches_than_there_are_slots_lose_no_cue),
         GAME_TEST(the_text_is_a_timeline_file_in_order_of_time),
