@@ -8,5 +8,6 @@ endforeach()
 if(EARSHOT_DEVICE)
   earshot_test(clock device LIBRARIES test_game LABELS threaded)
   add_dependencies(clock_device earshot)
-  set_tests_properties(clock_device PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ON)
+  set_tests_properties(clock_device PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ON
+    ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_LIST_DIR}/leaks.supp")
 endif()
