@@ -26,7 +26,7 @@ typedef enum ear_gauge {
  * snapshot or mono that came from a `do` or waited for its frame. EAR_RECORD_CUES is echoed too. */
 typedef struct ear_echo {
     ear_command_record command;
-    uint64_t commands_received; /* by then, so that it does not undo a later one */
+    uint64_t latest_applied; /* the ordinal of a command, so that it does not undo a later one */
 } ear_echo;
 
 /* A timeline's cues, as a bank has them. */

@@ -109,7 +109,7 @@ void ear_mirror_note(ear_mirror *mirror, const ear_command_record *command, uint
 
 void ear_mirror_note_echo(ear_mirror *mirror, const ear_echo *echo) {
     ear_mirrored *mirrored = find_or_add(mirror, &echo->command);
-    if (mirrored && mirrored->ordinal <= echo->commands_received) {
+    if (mirrored && mirrored->ordinal <= echo->latest_applied) {
         apply(mirrored, &echo->command);
     }
 }

@@ -44,6 +44,7 @@ static void init_commands(ear_playback *playback, ear_arena *arena) {
     /* Those that wait for a later frame leave room for a ring's worth that do not. */
     uint32_t count = playback->config->commands + playback->mailbox->commands.capacity;
     playback->commands = EAR_NEW(arena, ear_command_record, count);
+    playback->command_ordinals = EAR_NEW(arena, uint64_t, count);
     ear_pool_init(&playback->command_pool, arena, count);
     ear_heap_init(&playback->commands_by_frame, arena, count);
 }

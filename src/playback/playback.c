@@ -34,9 +34,9 @@ static bool receive_commands(ear_playback *playback) {
         uint32_t index = ear_pool_take(&playback->command_pool);
         ear_command_record *command = &playback->commands[index];
         ear_ring_take(ring, command);
+        playback->command_ordinals[index] = ++playback->commands_received;
         ear_heap_set(&playback->commands_by_frame, index, ear_max(command->frame, playback->frame));
     }
-    playback->commands_received += (uint64_t)count;
     return count > 0;
 }
 
@@ -49,6 +49,9 @@ static void apply_next_command(ear_playback *playback) {
     uint32_t index = ear_heap_least(&playback->commands_by_frame);
     const ear_command_record *command = &playback->commands[index];
     ear_heap_remove(&playback->commands_by_frame, index);
+    if (playback->command_ordinals[index] > playback->latest_applied) {
+        playback->latest_applied = playback->command_ordinals[index];
+    }
     ear_command_apply(playback, command);
     if (command->flags & EAR_FLAG_FOR_LATER) {
         ear_gauge_add(playback->mailbox, EAR_GAUGE_LATER_COMMANDS_DONE, 1);

@@ -48,6 +48,8 @@ struct ear_playback {
     ear_pool command_pool;
     ear_heap commands_by_frame;
     uint64_t commands_received;
+    uint64_t *command_ordinals; /* each command's place among those received, from 1 */
+    uint64_t latest_applied;    /* the highest of those that have applied */
 
     ear_play_slot *slots;
     ear_play_state *plays;

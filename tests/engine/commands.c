@@ -148,6 +148,10 @@ static void an_echo_never_undoes_a_later_command(void **state) {
     ear_pull(g->engine, sound_silence(g->box, 1000, 2, 48000).samples, 1000);
     give(g, "set threat=2");
     assert_true(threat_of(g, EAR_GLOBAL) == 2);
+    give(g, "play alarm");
+    give(g, "set threat=5");
+    game_run(g, 1000);
+    assert_true(threat_of(g, EAR_GLOBAL) == 5);
     give(g, "set threat=6");
     give(g, "play alarm");
     game_run(g, 1000);
