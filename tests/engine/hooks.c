@@ -69,7 +69,7 @@ static void the_games_hooks_give_the_same_sound_and_get_everything_back(void **s
     size_t bytes_before = accounts->live_bytes;
     ear_load(g->engine, ear_id_of("step"));
     ear_load_value(g->engine, ear_id_of("surface"), ear_id_of("snow"));
-    game_run(g, 128);
+    game_run(g, 256);
     assert_true(accounts->live_bytes >= bytes_before + 2 * 24000 * 2 * sizeof(int16_t));
     game_stop(g);
     assert_int_equal(accounts->live_blocks, 0);

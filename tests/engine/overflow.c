@@ -1,9 +1,10 @@
+#include "base/clock.h"
 #include "engine/game.h"
 #include "engine/ledger.h"
 #include "support/wait.h"
 
 static bool is_ready(game *g) {
-    game_run(g, 128);
+    game_run(g, EAR_STEP_FRAMES);
     return ear_is_ready(g->engine, ear_id_of("tick"));
 }
 
@@ -67,7 +68,7 @@ static void a_full_queue_refuses_plays_and_never_loses_a_stop(void **state) {
     assert_int_equal(game_count(g, EAR_NOTICE_END) + game_count(g, EAR_NOTICE_REFUSED),
                      plays->len + 2);
     ear_instance afterwards = game_play(g, "tick");
-    run_game_frames(g, 1);
+    run_game_frames(g, 4); /* behind the commands for the plays that were refused */
     assert_answer(g, afterwards, EAR_NOTICE_END, EAR_REASON_FINISHED);
 }
 
@@ -99,6 +100,7 @@ static void play_without_polling(game *g, int game_frames) {
         ear_play(g->engine, ear_id_of("misspelt"), EAR_GLOBAL);
         ear_update(g->engine);
         assert_true(pull_only(g, 128) > 0.19F);
+        pull_only(g, EAR_STEP_FRAMES - 128);
     }
 }
 
