@@ -92,8 +92,8 @@ typedef struct ear_command_data {
     bool loop;
     bool layer;
     bool on;
-    const void *data; /* read by ear_send, so keep it until then */
-    size_t data_bytes;
+    const void *data;  /* read by ear_send, so keep it until then */
+    size_t data_bytes; /* 0 for a signal's name that ends in NUL */
 } ear_command_data;
 
 /* A command for now, with every field at its default. Needs no engine, and cannot fail. */

@@ -58,8 +58,10 @@ typedef struct ear_config {
     size_t effect_count;
     const ear_source_type *sources;
     size_t source_count;
-    ear_timer timer;       /* default: the system's monotonic clock; offline, the time mixed */
-    const char *device_id; /* as for ear_choose_device. Default: NULL */
+    ear_timer timer;          /* default: the system's monotonic clock; offline, the time mixed */
+    const char *device_id;    /* as for ear_choose_device. Default: NULL */
+    bool watches_bank;        /* reload whenever the file at `bank_path` changes. Not offline */
+    const char *capture_path; /* UTF-8: record all input there, for `earshot replay`; or NULL */
 } ear_config;
 
 /* The engine as of its last step. */
@@ -76,19 +78,29 @@ typedef struct ear_stats {
     ear_simd simd;            /* the instruction set in use */
     bool sounding;            /* something is being mixed, if only a tail */
     bool has_device;          /* sound is going to a device that Earshot opened */
+    bool capture_has_failed;  /* it has stopped early, because the disk is full or too slow */
 } ear_stats;
 
 /* A configuration to start from. Needs no engine, and cannot fail. */
 EAR_API ear_config ear_default_config(void);
 
 /* Opens the bank, reads no media but that of `preload` events, and starts the threads. The caller
- * owns *engine, which is NULL on failure: EAR_ERROR_ARGUMENT, _MEMORY, _READ, _NOT_A_BANK, _VERSION
- * or _DAMAGED. */
+ * owns *engine, which is NULL on failure: EAR_ERROR_ARGUMENT, _MEMORY, _READ, _NOT_A_BANK,
+ * _VERSION, _DAMAGED or _WRITE. */
 EAR_API ear_result ear_create(const ear_config *config, ear_engine **engine);
 
 /* Stops the threads and frees everything. No other call may be running, ear_pull included. NULL is
  * ignored. */
 EAR_API void ear_destroy(ear_engine *engine);
+
+/* Takes a new bank while playing, without a click: from `reader`, which must then work until
+ * ear_destroy, or for NULL from `bank_path` again. Handles, ids, values and loads carry over by
+ * name, and media that has not changed stays in memory. `instances` keeps its old value.
+ *
+ * It reads the tables, then holds up other callers until the mixer's next step, so it is for
+ * development. Not for the thread that calls ear_pull, unless offline. It fails as ear_create does,
+ * or with EAR_ERROR_TIMEOUT, and the old bank then plays on. */
+EAR_API ear_result ear_reload_bank(ear_engine *engine, const ear_reader *reader);
 
 /* Sends the commands given since the last call, as one batch. Call it once a game frame. It never
  * waits for the mixer, and cannot fail. */

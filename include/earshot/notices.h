@@ -26,6 +26,7 @@ typedef enum ear_notice_type {
     EAR_NOTICE_CUE_END,  /* a play, cue */
     EAR_NOTICE_SAVED,    /* data, bytes: the answer to a `save` */
     EAR_NOTICE_DEVICE,   /* what: the id of the device that sound now goes to, or NULL for none */
+    EAR_NOTICE_RELOADED, /* a new bank plays; or with a reason, the old one plays on */
     EAR_NOTICE_TYPE_COUNT
 } ear_notice_type;
 

@@ -67,6 +67,7 @@ typedef enum ear_result {
     EAR_ERROR_VERSION,    /* a newer Earshot made the bank or the save */
     EAR_ERROR_DAMAGED,    /* the bank or the save is cut short, or fails its checksum */
     EAR_ERROR_TIMEOUT,    /* the audio thread is not running */
+    EAR_ERROR_WRITE,      /* the capture cannot be written */
 } ear_result;
 
 /* The id of a UTF-8 name. All digits give that number, and NULL gives EAR_NO_ID. Needs no engine.

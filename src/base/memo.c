@@ -2,6 +2,8 @@
 
 #include "base/random.h"
 
+#include <string.h>
+
 void ear_memo_init(ear_memo *memo, ear_arena *arena, uint32_t capacity) {
     memo->entries = EAR_NEW(arena, ear_memo_entry, capacity);
     memo->buckets = EAR_NEW(arena, uint32_t, capacity);
@@ -49,4 +51,10 @@ void ear_memo_set(ear_memo *memo, uint64_t owner, uint32_t key, uint64_t value) 
     }
     ear_list_append(&memo->by_use, memo->use_links, index);
     memo->entries[index].value = value;
+}
+
+void ear_memo_clear(ear_memo *memo) {
+    memset(memo->buckets, 0, memo->pool.capacity * sizeof *memo->buckets);
+    memo->pool.touched = 0;
+    memo->by_use = (ear_list){0};
 }

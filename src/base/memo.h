@@ -28,4 +28,6 @@ uint64_t ear_memo_get(const ear_memo *memo, uint64_t owner, uint32_t key);
 
 void ear_memo_set(ear_memo *memo, uint64_t owner, uint32_t key, uint64_t value);
 
+void ear_memo_clear(ear_memo *memo);
+
 #endif

@@ -41,3 +41,7 @@ void ear_ring_take(ear_ring *ring, void *record) {
     memcpy(record, slot(ring, taken), ring->record_bytes);
     atomic_store_explicit(&ring->taken, taken + 1, memory_order_release);
 }
+
+void *ear_ring_peek(const ear_ring *ring, uint32_t place) {
+    return slot(ring, atomic_load_explicit(&ring->taken, memory_order_relaxed) + place);
+}

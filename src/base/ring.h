@@ -28,4 +28,7 @@ void ear_ring_publish(ear_ring *ring);
 uint32_t ear_ring_ready(const ear_ring *ring);
 void ear_ring_take(ear_ring *ring, void *record);
 
+/* A record that is ready, so far from the next to be taken. */
+void *ear_ring_peek(const ear_ring *ring, uint32_t place);
+
 #endif

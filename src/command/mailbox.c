@@ -4,7 +4,8 @@ enum {
     LEAST_SPARE_NOTICES = 4000,
     ECHOES = 1024,
     CLOCKS = 2048,
-    SAVES_AT_ONCE = 2
+    SAVES_AT_ONCE = 2,
+    SPARE_SAVE_RECORDS = 256 /* for what a reload adds */
 };
 
 static uint32_t most_save_records(const ear_bank_header *header) {
@@ -21,7 +22,8 @@ void ear_mailbox_init(ear_mailbox *mailbox, ear_arena *arena, const ear_bank *ba
                   sizeof(ear_notice_record));
     ear_ring_init(&mailbox->echoes, arena, ECHOES, sizeof(ear_echo));
     ear_ring_init(&mailbox->clocks, arena, CLOCKS, sizeof(ear_clock_record));
-    ear_ring_init(&mailbox->saves, arena, SAVES_AT_ONCE * most_save_records(bank->header),
+    ear_ring_init(&mailbox->saves, arena,
+                  SAVES_AT_ONCE * most_save_records(bank->header) + SPARE_SAVE_RECORDS,
                   sizeof(ear_command_record));
     for (size_t gauge = 0; gauge < EAR_GAUGE_COUNT; gauge++) {
         atomic_init(&mailbox->gauges[gauge], 0);

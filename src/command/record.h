@@ -24,8 +24,11 @@ static inline uint32_t ear_generation_of(uint64_t handle) {
 enum {
     /* A step of the bookmark that the next restored `music` starts from: `value`. */
     EAR_RECORD_STEP = EAR_COMMAND_TYPE_COUNT,
-    /* The timeline `subject` now has the mailbox's cue list `value`. */
+    /* The timeline `subject` now has the mailbox's cue list `value`. A capture knows the list by
+     * `time_ticks`. */
     EAR_RECORD_CUES,
+    /* What is left of a command when a reload takes away what it names. */
+    EAR_RECORD_NOTHING,
     EAR_RECORD_TYPE_COUNT
 };
 

@@ -1,1 +1,5 @@
-target_sources(earshot_objects PRIVATE command/mailbox.c command/table.c command/words.c)
+target_sources(earshot_objects PRIVATE
+  command/mailbox.c
+  command/table.c
+  command/translate.c
+  command/words.c)

@@ -17,7 +17,8 @@ const char *ear_notice_type_name(ear_notice_type type) {
         [EAR_NOTICE_VIRTUAL] = "virtual", [EAR_NOTICE_REAL] = "real",
         [EAR_NOTICE_BEAT] = "beat",       [EAR_NOTICE_CUE_SOON] = "cue_soon",
         [EAR_NOTICE_CUE] = "cue",         [EAR_NOTICE_CUE_END] = "cue_end",
-        [EAR_NOTICE_SAVED] = "saved",     [EAR_NOTICE_DEVICE] = "device",
+        [EAR_NOTICE_SAVED] = "saved",     [EAR_NOTICE_RELOADED] = "reloaded",
+        [EAR_NOTICE_DEVICE] = "device",
     };
     return word_at(words, EAR_COUNT_OF(words), (unsigned)type);
 }
@@ -54,6 +55,7 @@ const char *ear_result_text(ear_result result) {
         [EAR_ERROR_UNKNOWN] = "the bank has no such name",
         [EAR_ERROR_STALE] = "the play has ended, or the object was removed",
         [EAR_ERROR_FULL] = "too many commands are waiting; raise ear_config.commands",
+        [EAR_ERROR_WRITE] = "the capture cannot be written",
         [EAR_ERROR_MEMORY] = "out of memory",
         [EAR_ERROR_READ] = "the bank cannot be read",
         [EAR_ERROR_NOT_A_BANK] = "the file is not an Earshot bank",

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Past the text of any bank. */
+#define FIRST_KEPT_TEXT ((uint32_t)EAR_MAX_TABLE_BYTES)
+
 void ear_clock_init(ear_engine *engine) {
     ear_clock *clock = &engine->clock;
     ear_hearing_init(&clock->hearing);
@@ -49,18 +52,17 @@ void ear_clock_note_end(ear_engine *engine, const ear_notice_record *notice) {
 }
 
 const char *ear_clock_text(const ear_engine *engine, uint32_t offset) {
-    uint32_t bank_bytes = engine->bank.header->text.count;
-    return offset < bank_bytes ? ear_bank_text(&engine->bank, offset)
-                               : *(char **)ear_queue_at(&engine->clock.texts, offset - bank_bytes);
+    return offset < FIRST_KEPT_TEXT
+               ? ear_bank_text(&engine->bank, offset)
+               : *(char **)ear_queue_at(&engine->clock.texts, offset - FIRST_KEPT_TEXT);
 }
 
 uint32_t ear_clock_keep_text(ear_engine *engine, const char *text) {
     const ear_allocator *allocator = &engine->config.allocator;
     ear_queue *texts = &engine->clock.texts;
-    uint32_t bank_bytes = engine->bank.header->text.count;
     for (uint32_t i = 0; i < texts->count; i++) {
-        if (strcmp(ear_clock_text(engine, bank_bytes + i), text) == 0) {
-            return bank_bytes + i;
+        if (strcmp(ear_clock_text(engine, FIRST_KEPT_TEXT + i), text) == 0) {
+            return FIRST_KEPT_TEXT + i;
         }
     }
     size_t bytes = strlen(text) + 1;
@@ -70,5 +72,5 @@ uint32_t ear_clock_keep_text(ear_engine *engine, const char *text) {
     }
     memcpy(copy, text, bytes);
     ear_queue_push(texts, &copy);
-    return bank_bytes + (uint32_t)texts->count - 1;
+    return FIRST_KEPT_TEXT + (uint32_t)texts->count - 1;
 }

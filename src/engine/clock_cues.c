@@ -6,17 +6,17 @@
 
 #include <math.h>
 
-ear_cue_list ear_cues_of(const ear_engine *engine, uint32_t timeline) {
-    const ear_cue_copy *latest = engine->clock.cues.books[timeline].latest;
-    if (latest) {
-        return latest->list;
-    }
-    const ear_bank *bank = &engine->bank;
+static ear_cue_list banks_cues(const ear_bank *bank, uint32_t timeline) {
     const ear_bank_timeline *own = &bank->timelines[timeline];
     return (ear_cue_list){.cues = bank->cues + own->cues.first,
                           .ends = bank->indices + own->ends.first,
                           .count = own->cues.count,
                           .end_count = own->ends.count};
+}
+
+ear_cue_list ear_cues_of(const ear_engine *engine, uint32_t timeline) {
+    const ear_cue_copy *latest = engine->clock.cues.books[timeline].latest;
+    return latest ? latest->list : banks_cues(&engine->bank, timeline);
 }
 
 static ear_ticks end_of(const ear_bank_cue *cue) {
@@ -145,6 +145,7 @@ static bool send_book(ear_engine *engine, uint32_t timeline) {
     ear_command_record command = ear_blank_command(EAR_RECORD_CUES);
     command.subject = timeline;
     command.value = slot;
+    command.time_ticks = ear_capture_add_cues(engine->capture, &cues->sent[slot]->list);
     ear_queue_push(&engine->commands, &command);
     return true;
 }
@@ -179,4 +180,35 @@ void ear_cues_free(ear_engine *engine) {
     for (size_t slot = 0; slot < EAR_CUE_LIST_SLOTS; slot++) {
         ear_free(allocator, cues->sent[slot]);
     }
+}
+
+/* The new bank's cues, and those that were recorded into the old one's. */
+static ear_cue_copy *carry_recording(const ear_allocator *allocator, ear_cue_list recorded,
+                                     ear_cue_list own) {
+    ear_cue_copy *copy = NULL;
+    for (uint32_t i = 0; i < recorded.count; i++) {
+        ear_cue_copy *next = recorded.cues[i].index >= own.count
+                                 ? copy_with(allocator, copy ? copy->list : own, recorded.cues[i])
+                                 : NULL;
+        ear_free(allocator, next ? copy : NULL);
+        copy = next ? next : copy;
+    }
+    return copy;
+}
+
+void ear_cues_move(ear_engine *engine, const ear_bank_map *map, ear_cue_book *books) {
+    ear_cue_books moved = {.books = books};
+    for (uint32_t i = 0; i < map->from->header->timelines.count; i++) {
+        const ear_cue_book *old = &engine->clock.cues.books[i];
+        uint32_t next = map->timelines[i];
+        if (old->latest && ear_timelines_match(map, i, next) && !books[next].latest) {
+            books[next].latest = carry_recording(&engine->config.allocator, old->latest->list,
+                                                 banks_cues(map->to, next));
+            books[next].recorder = old->recorder;
+            books[next].is_unsent = books[next].latest != NULL;
+            moved.unsent_count += books[next].is_unsent;
+        }
+    }
+    ear_cues_free(engine);
+    engine->clock.cues = moved;
 }

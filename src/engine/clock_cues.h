@@ -3,6 +3,7 @@
 #ifndef EAR_ENGINE_CLOCK_CUES_H
 #define EAR_ENGINE_CLOCK_CUES_H
 
+#include "bank/map.h"
 #include "base/queue.h"
 #include "command/mailbox.h"
 
@@ -40,7 +41,10 @@ void ear_cues_send(ear_engine *engine);
 /* For each echo of EAR_RECORD_CUES. */
 void ear_cues_echoed(ear_engine *engine, const ear_command_record *command);
 
-/* Once playback has stopped. */
+/* For a reload. Recorded cues stay unless their timeline has changed, as when they were saved. */
+void ear_cues_move(ear_engine *engine, const ear_bank_map *map, ear_cue_book *books);
+
+/* Once playback has stopped, or has let go of the bank. */
 void ear_cues_free(ear_engine *engine);
 
 static inline double ear_seconds_of_ticks(ear_ticks ticks) {

@@ -72,3 +72,19 @@ const ear_clock_record *ear_history_find(const ear_history *history, ear_instanc
     *is_early = earliest != NULL;
     return earliest;
 }
+
+static void move_record(ear_clock_record *record, const ear_bank_map *map) {
+    if (record->instance.bits != 0) {
+        record->timeline = ear_mapped(map->timelines, record->timeline);
+        record->grid = ear_mapped_grid(map, record->grid);
+    }
+}
+
+void ear_history_move(ear_history *history, const ear_bank_map *map) {
+    for (uint32_t i = 0; i < WINDOW; i++) {
+        move_record(&history->window[i].record, map);
+    }
+    for (uint32_t slot = 0; slot < history->slot_count; slot++) {
+        move_record(&history->slots[slot].oldest, map);
+    }
+}

@@ -3,6 +3,7 @@
 #ifndef EAR_ENGINE_CLOCK_HISTORY_H
 #define EAR_ENGINE_CLOCK_HISTORY_H
 
+#include "bank/map.h"
 #include "base/memory.h"
 #include "command/record.h"
 
@@ -34,5 +35,8 @@ void ear_history_add(ear_history *history, const ear_clock_record *record);
  * record, it is that one, and `is_early` is set. It lasts until the next is added. */
 const ear_clock_record *ear_history_find(const ear_history *history, ear_instance play,
                                          double frame, bool *is_early);
+
+/* For a reload. */
+void ear_history_move(ear_history *history, const ear_bank_map *map);
 
 #endif

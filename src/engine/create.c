@@ -3,6 +3,8 @@
 #include "engine/state.h"
 #include "platform/file.h"
 
+#include <string.h>
+
 enum {
     MOST_OBJECTS = 1 << 22,
     MOST_COMMANDS = 1 << 22,
@@ -28,20 +30,29 @@ static bool config_ok(const ear_config *config) {
            (unsigned)config->simd <= EAR_SIMD_AVX2 && config->objects <= MOST_OBJECTS &&
            config->commands >= 1 && config->commands <= MOST_COMMANDS && config->io_delay_s >= 0 &&
            config->io_delay_s <= longest_delay_s && ear_plugins_are_valid(config) &&
-           ear_device_id_fits(config->device_id);
+           ear_device_id_fits(config->device_id) &&
+           (!config->watches_bank ||
+            (!config->reader.read && config->output != EAR_OUTPUT_OFFLINE));
 }
 
 static ear_result open_bank(ear_engine *engine) {
     ear_config *config = &engine->config;
+    ear_reloading *reloading = &engine->reloading;
+    reloading->mutex = ear_mutex_create(&engine->arena);
     if (!config->reader.read) {
-        ear_result result = ear_file_open(&config->reader, config->bank_path, &config->allocator);
-        if (result != EAR_OK) {
-            return result;
+        size_t bytes = strlen(config->bank_path) + 1;
+        reloading->path = EAR_NEW(&engine->arena, char, bytes);
+        if (reloading->path) {
+            reloading->stamp = ear_file_stamp(memcpy(reloading->path, config->bank_path, bytes));
         }
-        engine->owns_reader = true;
     }
-    config->bank_path = NULL;
-    return ear_bank_open(&engine->bank, &config->reader, &config->allocator);
+    if (engine->arena.failed || !reloading->mutex) {
+        return EAR_ERROR_MEMORY;
+    }
+    ear_result result =
+        ear_world_open(&engine->world, config, reloading->path, config->reader, &reloading->texts);
+    engine->bank = result == EAR_OK ? engine->world->bank : engine->bank;
+    return result;
 }
 
 static bool make_parts(ear_engine *engine) {
@@ -53,35 +64,49 @@ static bool make_parts(ear_engine *engine) {
     ear_mailbox_init(&engine->mailbox, arena, &engine->bank, config->commands, play_slots,
                      object_slots);
     ear_clock_init(engine);
-    ear_exchange_init(&engine->exchange, arena, &engine->bank);
     ear_handles_init(&engine->plays, arena, play_slots);
     ear_handles_init(&engine->objects, arena, object_slots);
     ear_object_names_init(&engine->object_names, arena, object_slots);
     ear_positions_init(&engine->positions, arena, object_slots);
     ear_mirror_init(&engine->mirror, arena, &engine->bank, object_slots);
     engine->commands.record_bytes = sizeof(ear_command_record);
-    engine->notices.record_bytes = sizeof(ear_notice_record);
-    engine->playback = ear_playback_create(arena, &engine->mailbox, &engine->exchange, config);
+    engine->notices.record_bytes = sizeof(ear_queued_notice);
+    engine->playback = ear_playback_create(arena, &engine->world->arena, &engine->mailbox,
+                                           &engine->world->exchange, config);
     engine->output = ear_output_create(
         arena, config->output == EAR_OUTPUT_DEVICE ? EAR_CLOCK_HZ : config->pull_rate_hz);
     engine->mutex = ear_mutex_create(arena);
-    engine->offline_mutex = ear_mutex_create(arena);
-    if (arena->failed || !engine->playback || !engine->mutex || !engine->offline_mutex ||
+    engine->turn_mutex = ear_mutex_create(arena);
+    if (arena->failed || !engine->playback || !engine->mutex || !engine->turn_mutex ||
         !ear_queue_reserve(&engine->notices, &config->allocator)) {
         return false;
     }
     ear_pool_take(&engine->objects.pool); /* slot 0 is the global object's */
-    engine->loader = ear_loader_create(arena, &engine->exchange, config);
-    if (engine->loader) {
-        ear_engine_settle(engine); /* so that playback knows of every preload by frame 0 */
+    return true;
+}
+
+/* So that playback knows of every preload by frame 0. */
+static ear_result preload(ear_engine *engine) {
+    ear_result result = EAR_OK;
+    if (engine->config.capture_path) {
+        result =
+            ear_capture_start(&engine->capture, &engine->arena, &engine->config, engine->world);
+        ear_playback_keep_journal(engine->playback, ear_capture_journal(engine->capture));
     }
-    return engine->loader != NULL;
+    if (result == EAR_OK && !engine->is_replay) {
+        ear_loader_preload(engine->world->loader);
+        ear_engine_settle(engine);
+    }
+    return result;
 }
 
 static void run_loader(void *user) {
     ear_engine *engine = user;
     while (!atomic_load(&engine->is_closing)) {
-        if (!ear_loader_work(engine->loader)) {
+        ear_mutex_lock(engine->turn_mutex);
+        bool is_busy = ear_loader_work(engine->world->loader);
+        ear_mutex_unlock(engine->turn_mutex);
+        if (!is_busy || atomic_load(&engine->reloading.wants_turn)) {
             ear_sleep_us(LOADER_NAP_US);
         }
     }
@@ -92,13 +117,20 @@ static bool start_threads(ear_engine *engine) {
         return true;
     }
     engine->loader_thread = ear_thread_start(&engine->arena, "earshot loader", run_loader, engine);
+    if (engine->config.watches_bank) {
+        engine->reloading.watcher =
+            ear_thread_start(&engine->arena, "earshot watch", ear_reload_watch, engine);
+        if (!engine->reloading.watcher) {
+            return false;
+        }
+    }
     if (!engine->loader_thread || engine->config.output == EAR_OUTPUT_PULL) {
         return engine->loader_thread != NULL;
     }
     return ear_clock_start_device(engine);
 }
 
-ear_result ear_create(const ear_config *config, ear_engine **engine) {
+ear_result ear_engine_create(const ear_config *config, bool is_replay, ear_engine **engine) {
     if (engine) {
         *engine = NULL;
     }
@@ -110,11 +142,15 @@ ear_result ear_create(const ear_config *config, ear_engine **engine) {
         return EAR_ERROR_MEMORY;
     }
     made->config = *config;
+    made->is_replay = is_replay;
     made->arena.allocator = config->allocator;
     atomic_init(&made->is_closing, false);
     ear_result result = open_bank(made);
-    if (result == EAR_OK && !(ear_plugins_copy(&made->config, &made->arena) && make_parts(made) &&
-                              start_threads(made))) {
+    if (result == EAR_OK) {
+        bool is_made = ear_plugins_copy(&made->config, &made->arena) && make_parts(made);
+        result = is_made ? preload(made) : EAR_ERROR_MEMORY;
+    }
+    if (result == EAR_OK && !start_threads(made)) {
         result = EAR_ERROR_MEMORY;
     }
     if (result != EAR_OK) {
@@ -125,27 +161,34 @@ ear_result ear_create(const ear_config *config, ear_engine **engine) {
     return EAR_OK;
 }
 
+ear_result ear_create(const ear_config *config, ear_engine **engine) {
+    return ear_engine_create(config, false, engine);
+}
+
 void ear_destroy(ear_engine *engine) {
     if (!engine) {
         return;
     }
     ear_allocator allocator = engine->config.allocator;
-    ear_device_stop(engine->device);
     atomic_store(&engine->is_closing, true);
+    ear_thread_join(engine->reloading.watcher);
+    ear_device_stop(engine->device);
     ear_thread_join(engine->loader_thread);
+    ear_capture_finish(engine->capture);
     ear_playback_destroy(engine->playback);
-    ear_loader_destroy(engine->loader);
+    if (engine->world) {
+        ear_reload_sweep(engine, true);
+    }
+    ear_mutex_destroy(engine->reloading.mutex);
     ear_clock_free(engine);
     ear_mutex_destroy(engine->mutex);
-    ear_mutex_destroy(engine->offline_mutex);
+    ear_mutex_destroy(engine->turn_mutex);
     ear_mirror_free(&engine->mirror, &allocator);
     ear_saves_free(&engine->saves, &allocator);
     ear_queue_free(&engine->commands, &allocator);
     ear_queue_free(&engine->notices, &allocator);
     ear_arena_free(&engine->arena);
-    ear_bank_close(&engine->bank, &allocator);
-    if (engine->owns_reader) {
-        ear_file_close(&engine->config.reader, &allocator);
-    }
+    ear_world_close(engine->world);
+    ear_world_free_texts(&engine->reloading.texts, &allocator);
     ear_free(&allocator, engine);
 }

@@ -1,5 +1,7 @@
 #include "engine/mirror.h"
 
+#include "command/translate.h"
+
 typedef struct entry {
     ear_mirrored mirrored;
     uint32_t key;
@@ -32,11 +34,19 @@ static uint32_t slot_of(const ear_command_record *command) {
     return is_value ? ear_slot_of(command->object.bits) : 0;
 }
 
+static uint32_t key_count(const ear_bank *bank) {
+    return key_of(bank, &(ear_command_record){.type = EAR_COMMAND_MONO}) + 1;
+}
+
+ear_mirrored *ear_mirror_new_globals(ear_arena *arena, const ear_bank *bank) {
+    return EAR_NEW(arena, ear_mirrored, key_count(bank));
+}
+
 void ear_mirror_init(ear_mirror *mirror, ear_arena *arena, const ear_bank *bank,
                      uint32_t object_slots) {
-    ear_command_record last = ear_blank_command(EAR_COMMAND_MONO);
-    *mirror = (ear_mirror){.bank = bank, .entries.record_bytes = sizeof(entry)};
-    mirror->globals = EAR_NEW(arena, ear_mirrored, (size_t)key_of(bank, &last) + 1);
+    *mirror = (ear_mirror){
+        .bank = bank, .entries.record_bytes = sizeof(entry), .object_slots = object_slots};
+    mirror->globals = ear_mirror_new_globals(arena, bank);
     mirror->first_entries = EAR_NEW(arena, uint32_t, object_slots);
 }
 
@@ -128,4 +138,55 @@ ear_mirrored ear_mirror_read(const ear_mirror *mirror, const ear_command_record 
     uint32_t key = key_of(mirror->bank, like);
     const ear_mirrored *own = find(mirror, slot_of(like), key);
     return own && own->is_set ? *own : mirror->globals[key];
+}
+
+/* A command that has this key. */
+static ear_command_record command_of(const ear_bank *bank, uint32_t key) {
+    const ear_command_record firsts[] = {
+        {.type = EAR_COMMAND_MONO},   {.type = EAR_COMMAND_SNAPSHOT},
+        {.type = EAR_COMMAND_VOLUME}, {.type = EAR_COMMAND_UNSET, .flags = EAR_FLAG_PARAMETER},
+        {.type = EAR_COMMAND_UNSET},
+    };
+    const ear_command_record *first = firsts;
+    while (key_of(bank, first) > key) {
+        first++;
+    }
+    ear_command_record command = ear_blank_command(first->type);
+    command.flags = first->flags;
+    if (first->type != EAR_COMMAND_MONO) {
+        *(first->type == EAR_COMMAND_VOLUME ? &command.bus : &command.subject) =
+            key - key_of(bank, first);
+    }
+    return command;
+}
+
+/* Returns the new key, or EAR_NONE. */
+static uint32_t move_one(const ear_bank_map *map, uint32_t key, ear_mirrored *mirrored) {
+    ear_command_record command = command_of(map->from, key);
+    ear_translate_command(map, &command);
+    if (command.type == EAR_COMMAND_UNSET && (command.flags & EAR_FLAG_PARAMETER)) {
+        ear_range range = map->to->parameters[command.subject].range;
+        mirrored->number = (float)ear_clamp(mirrored->number, range.low, range.high);
+    } else if (command.type == EAR_COMMAND_UNSET && mirrored->is_set) {
+        mirrored->value = ear_mapped_value(map, mirrored->value);
+        mirrored->is_set = mirrored->value != EAR_NONE;
+    }
+    return key_of(map->to, &command);
+}
+
+void ear_mirror_move(ear_mirror *mirror, const ear_bank_map *map, ear_mirrored *globals) {
+    for (uint32_t key = 0; key < key_count(map->from); key++) {
+        uint32_t next = move_one(map, key, &mirror->globals[key]);
+        if (next != EAR_NONE) {
+            globals[next] = mirror->globals[key];
+        }
+    }
+    mirror->globals = globals;
+    for (uint32_t slot = 0; slot < mirror->object_slots; slot++) {
+        for (uint32_t link = mirror->first_entries[slot]; link != 0;
+             link = entry_at(mirror, link)->next) {
+            entry *own = entry_at(mirror, link);
+            own->key = own->key != EAR_NONE ? move_one(map, own->key, &own->mirrored) : EAR_NONE;
+        }
+    }
 }

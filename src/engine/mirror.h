@@ -3,6 +3,7 @@
 #ifndef EAR_ENGINE_MIRROR_H
 #define EAR_ENGINE_MIRROR_H
 
+#include "bank/map.h"
 #include "base/queue.h"
 #include "command/mailbox.h"
 
@@ -20,11 +21,16 @@ typedef struct ear_mirror {
     uint32_t *first_entries; /* for each object's slot: a link to its list of entries */
     ear_queue entries;       /* it only grows; a link is a place in it plus 1, or 0 for none */
     uint32_t first_free;
+    uint32_t object_slots;
 } ear_mirror;
 
 void ear_mirror_init(ear_mirror *mirror, ear_arena *arena, const ear_bank *bank,
                      uint32_t object_slots);
 void ear_mirror_free(ear_mirror *mirror, const ear_allocator *allocator);
+
+/* For a reload, while the mirror's bank is still the old one. What has gone is no longer set. */
+ear_mirrored *ear_mirror_new_globals(ear_arena *arena, const ear_bank *bank);
+void ear_mirror_move(ear_mirror *mirror, const ear_bank_map *map, ear_mirrored *globals);
 
 /* Makes the room that noting this command needs, or returns false. */
 bool ear_mirror_reserve(ear_mirror *mirror, const ear_command_record *command,

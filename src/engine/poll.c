@@ -6,6 +6,40 @@
 
 #include <string.h>
 
+/* An effect comes with its name. A play says only that it lacks a source. */
+static const char *name_unregistered(const ear_engine *engine, const ear_notice_record *record) {
+    const ear_bank *bank = &engine->bank;
+    if (!record->is_about_play) {
+        return ear_bank_text(bank, (uint32_t)record->amount);
+    }
+    return ear_plugins_missing_source(&engine->config, bank, bank->events[record->reference].root);
+}
+
+static bool is_cue(const ear_notice_record *record) {
+    return record->type == EAR_NOTICE_CUE_SOON || record->type == EAR_NOTICE_CUE ||
+           record->type == EAR_NOTICE_CUE_END;
+}
+
+static ear_queued_notice with_texts(const ear_engine *engine, const ear_notice_record *record) {
+    const ear_bank *bank = &engine->bank;
+    ear_queued_notice queued = {.record = *record};
+    if (record->reference != EAR_NONE) {
+        queued.name = ear_reference_name(bank, record->reference);
+    }
+    if (record->file != EAR_NONE) {
+        queued.file = ear_bank_text(bank, bank->files[record->file].path);
+    }
+    if (is_cue(record)) {
+        queued.texts[0] = ear_clock_text(engine, record->key);
+        queued.texts[1] = ear_clock_text(engine, record->data);
+    } else if (record->type == EAR_NOTICE_DEVICE && record->amount != EAR_NONE) {
+        queued.texts[0] = ear_clock_text(engine, (uint32_t)record->amount);
+    } else if (record->reason == EAR_REASON_UNREGISTERED) {
+        queued.texts[0] = name_unregistered(engine, record);
+    }
+    return queued;
+}
+
 /* A live game that leaves notices unpolled loses the oldest. Offline, one pull may cover hours. */
 void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice) {
     bool is_neglected = engine->config.output != EAR_OUTPUT_OFFLINE &&
@@ -14,7 +48,8 @@ void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice
         ear_saves_drop(engine, ear_queue_pop(&engine->notices));
         engine->dropped_notices++;
     }
-    ear_queue_push(&engine->notices, notice);
+    ear_queued_notice queued = with_texts(engine, notice);
+    ear_queue_push(&engine->notices, &queued);
 }
 
 /* Playback frees the handles that it minted itself. */
@@ -23,6 +58,9 @@ static bool is_callers(const ear_engine *engine, ear_instance play) {
 }
 
 void ear_engine_collect_notices(ear_engine *engine) {
+    if (engine->is_replay) {
+        return;
+    }
     ear_ring *ring = &engine->mailbox.notices;
     ear_clock_collect(engine);
     ear_engine_collect_echoes(engine);
@@ -46,69 +84,46 @@ void ear_engine_collect_notices(ear_engine *engine) {
     }
 }
 
-static void name_reference(const ear_bank *bank, const ear_notice_record *record,
-                           ear_notice *notice) {
-    const char *name = ear_reference_name(bank, record->reference);
+static void add_name(const ear_queued_notice *queued, ear_notice *notice) {
+    const char *name = queued->name;
     const char *equals = strchr(name, '=');
     notice->id = ear_id_of_bytes(name, equals ? (size_t)(equals - name) : strlen(name));
     notice->value = equals ? ear_id_of(equals + 1) : EAR_NO_ID;
-    *(record->is_about_play ? &notice->event : &notice->what) = name;
+    *(queued->record.is_about_play ? &notice->event : &notice->what) = name;
 }
 
-static ear_cue cue_from(const ear_engine *engine, const ear_notice_record *record) {
+static ear_cue cue_from(const ear_queued_notice *queued) {
+    const ear_notice_record *record = &queued->record;
     bool is_late = record->type == EAR_NOTICE_CUE && record->frame > record->due_frame;
     return (ear_cue){.index = record->index,
                      .is_open = record->is_open,
-                     .key = ear_clock_text(engine, record->key),
-                     .data = ear_clock_text(engine, record->data),
+                     .key = queued->texts[0],
+                     .data = queued->texts[1],
                      .due_frame = record->due_frame,
                      .length_frames = record->length_frames,
                      .late_frames = is_late ? record->frame - record->due_frame : 0};
 }
 
-/* An effect comes with its name. A play says only that it lacks a source. */
-static const char *name_unregistered(const ear_engine *engine, const ear_notice_record *record) {
-    const ear_bank *bank = &engine->bank;
-    if (!record->is_about_play) {
-        return ear_bank_text(bank, (uint32_t)record->amount);
-    }
-    return ear_plugins_missing_source(&engine->config, bank, bank->events[record->reference].root);
-}
-
 /* Reads the part of the record whose meaning depends on its type. */
-static void add_details(const ear_engine *engine, const ear_notice_record *record,
-                        ear_notice *notice) {
-    switch (record->type) {
-    case EAR_NOTICE_BEAT:
+static void add_details(const ear_queued_notice *queued, ear_notice *notice) {
+    const ear_notice_record *record = &queued->record;
+    if (is_cue(record)) {
+        notice->cue = cue_from(queued);
+    } else if (record->type == EAR_NOTICE_BEAT) {
         notice->bar = record->bar;
         notice->beat = record->beat;
-        break;
-    case EAR_NOTICE_CUE_SOON:
-    case EAR_NOTICE_CUE:
-    case EAR_NOTICE_CUE_END:
-        notice->cue = cue_from(engine, record);
-        break;
-    case EAR_NOTICE_DEVICE:
-        notice->what =
-            record->amount != EAR_NONE ? ear_clock_text(engine, (uint32_t)record->amount) : NULL;
-        break;
-    case EAR_NOTICE_REPORT:
-        notice->bytes = record->amount;
+    } else if (record->type == EAR_NOTICE_DEVICE || record->reason == EAR_REASON_UNREGISTERED) {
+        notice->what = queued->texts[0];
+    } else {
+        *(record->is_about_play ? &notice->id : &notice->bytes) = record->amount;
         notice->real_voices = record->real_voices;
         notice->virtual_voices = record->virtual_voices;
-        break;
-    default:
-        if (record->reason == EAR_REASON_UNREGISTERED) {
-            notice->what = name_unregistered(engine, record);
-        } else {
-            *(record->is_about_play ? &notice->id : &notice->bytes) = record->amount;
-        }
     }
 }
 
 void ear_engine_take_notice(ear_engine *engine, ear_notice *notice) {
-    const ear_bank *bank = &engine->bank;
-    const ear_notice_record *record = ear_queue_pop(&engine->notices);
+    const ear_queued_notice *queued = ear_queue_pop(&engine->notices);
+    const ear_notice_record *record = &queued->record;
     *notice = (ear_notice){.type = record->type,
                            .reason = record->reason,
                            .frame = record->frame,
@@ -116,13 +131,11 @@ void ear_engine_take_notice(ear_engine *engine, ear_notice *notice) {
                            .object = record->object,
                            .label = record->label,
                            .id = EAR_NO_ID,
-                           .value = EAR_NO_ID};
-    add_details(engine, record, notice);
-    if (record->reference != EAR_NONE) {
-        name_reference(bank, record, notice);
-    }
-    if (record->file != EAR_NONE) {
-        notice->file = ear_bank_text(bank, bank->files[record->file].path);
+                           .value = EAR_NO_ID,
+                           .file = queued->file};
+    add_details(queued, notice);
+    if (queued->name) {
+        add_name(queued, notice);
     }
     ear_saves_deliver(engine, record, notice);
 }

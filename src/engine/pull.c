@@ -6,11 +6,14 @@
 
 static void live_step(void *user, const float *planes[2]) {
     ear_playback *playback = ((ear_engine *)user)->playback;
+    bool may_send = ear_reload_look(user);
     ear_playback_receive(playback);
     while (ear_playback_advance(playback)) {
     }
     ear_playback_finish_step(playback, planes);
-    ear_playback_send(playback);
+    if (may_send) {
+        ear_playback_send(playback);
+    }
 }
 
 /* Plays the game's and the loader's parts until neither has anything more for this frame. */
@@ -21,28 +24,29 @@ void ear_engine_settle(ear_engine *engine) {
         ear_engine_collect_notices(engine);
         ear_engine_flush_commands(engine);
         ear_mutex_unlock(engine->mutex);
-        is_busy = ear_loader_work(engine->loader);
+        ear_capture_flush(engine->capture);
+        is_busy = ear_loader_work(engine->world->loader);
         is_busy = ear_playback_receive(engine->playback) || is_busy;
     }
 }
 
 static void offline_step(void *user, const float *planes[2]) {
     ear_engine *engine = user;
-    ear_mutex_lock(engine->offline_mutex);
+    ear_mutex_lock(engine->turn_mutex);
     do {
         ear_engine_settle(engine);
     } while (ear_playback_advance(engine->playback));
     ear_playback_finish_step(engine->playback, planes);
     ear_playback_send(engine->playback);
-    ear_mutex_unlock(engine->offline_mutex);
+    ear_mutex_unlock(engine->turn_mutex);
 }
 
 bool ear_offline_advance(ear_engine *engine) {
-    ear_mutex_lock(engine->offline_mutex);
+    ear_mutex_lock(engine->turn_mutex);
     ear_engine_settle(engine);
     bool has_advanced = ear_playback_advance(engine->playback);
     ear_engine_settle(engine);
-    ear_mutex_unlock(engine->offline_mutex);
+    ear_mutex_unlock(engine->turn_mutex);
     return has_advanced;
 }
 

@@ -19,67 +19,76 @@ void ear_engine_collect_echoes(ear_engine *engine) {
     }
 }
 
-static uint32_t find(const ear_engine *engine, ear_scope scope, ear_id name) {
-    return engine ? ear_bank_find(&engine->bank, scope, name) : EAR_NONE;
+/* What is set, or else its default. Nothing is set if the name or the object is gone. */
+typedef struct reading {
+    ear_id value;
+    float number;
+    bool is_on;
+} reading;
+
+static reading look(ear_engine *engine, ear_command_record like) {
+    const ear_bank *bank = &engine->bank;
+    ear_engine_collect_echoes(engine);
+    ear_mirrored now = ear_mirror_read(&engine->mirror, &like);
+    reading found = {
+        .value = EAR_NO_ID, .number = now.is_set ? now.number : 1, .is_on = now.is_set};
+    if (like.type == EAR_COMMAND_SET && (like.flags & EAR_FLAG_PARAMETER)) {
+        found.number = now.is_set ? now.number : bank->parameters[like.subject].default_value;
+    } else if (like.type == EAR_COMMAND_SET) {
+        uint32_t value = now.is_set ? now.value : bank->switches[like.subject].default_value;
+        found.value = value != EAR_NONE ? ear_id_of(ear_bank_value_name(bank, value)) : EAR_NO_ID;
+    }
+    return found;
 }
 
-/* False if the object is gone. */
-static bool look(ear_engine *engine, ear_command_record like, ear_mirrored *mirrored) {
+static reading read_named(ear_engine *engine, ear_command_type type, ear_scope scope, ear_id name,
+                          ear_object object) {
+    reading found = {.value = EAR_NO_ID};
+    if (!engine) {
+        return found;
+    }
     ear_mutex_lock(engine->mutex);
-    ear_engine_collect_echoes(engine);
-    bool is_found = is_there(engine, like.object);
-    if (is_found) {
-        *mirrored = ear_mirror_read(&engine->mirror, &like);
+    uint32_t index = ear_bank_find(&engine->bank, scope, name);
+    ear_command_record like = {.type = (uint8_t)type,
+                               .flags = scope == EAR_SCOPE_PARAMETER ? EAR_FLAG_PARAMETER : 0,
+                               .subject = index,
+                               .bus = index,
+                               .object = object};
+    if ((index != EAR_NONE || type == EAR_COMMAND_MONO) && is_there(engine, object)) {
+        found = look(engine, like);
     }
     ear_mutex_unlock(engine->mutex);
-    return is_found;
+    return found;
 }
 
 ear_id ear_get_switch(ear_engine *engine, ear_object object, ear_id name) {
-    ear_command_record like = {
-        .type = EAR_COMMAND_SET, .subject = find(engine, EAR_SCOPE_SWITCH, name), .object = object};
-    ear_mirrored now;
-    if (like.subject == EAR_NONE || !look(engine, like, &now)) {
-        return EAR_NO_ID;
-    }
-    uint32_t value = now.is_set ? now.value : engine->bank.switches[like.subject].default_value;
-    return value != EAR_NONE ? ear_id_of(ear_bank_value_name(&engine->bank, value)) : EAR_NO_ID;
+    return read_named(engine, EAR_COMMAND_SET, EAR_SCOPE_SWITCH, name, object).value;
 }
 
 float ear_get_parameter(ear_engine *engine, ear_object object, ear_id name) {
-    ear_command_record like = {.type = EAR_COMMAND_SET,
-                               .flags = EAR_FLAG_PARAMETER,
-                               .subject = find(engine, EAR_SCOPE_PARAMETER, name),
-                               .object = object};
-    ear_mirrored now;
-    if (like.subject == EAR_NONE || !look(engine, like, &now)) {
-        return 0;
-    }
-    return now.is_set ? now.number : engine->bank.parameters[like.subject].default_value;
+    return read_named(engine, EAR_COMMAND_SET, EAR_SCOPE_PARAMETER, name, object).number;
 }
 
 float ear_get_volume(ear_engine *engine, ear_id bus) {
-    ear_command_record like = {.type = EAR_COMMAND_VOLUME, .bus = find(engine, EAR_SCOPE_BUS, bus)};
-    ear_mirrored now;
-    if (like.bus == EAR_NONE || !look(engine, like, &now)) {
-        return 0;
-    }
-    return now.is_set ? now.number : 1;
+    return read_named(engine, EAR_COMMAND_VOLUME, EAR_SCOPE_BUS, bus, EAR_GLOBAL).number;
 }
 
 bool ear_get_snapshot(ear_engine *engine, ear_id snapshot) {
-    ear_command_record like = {.type = EAR_COMMAND_SNAPSHOT,
-                               .subject = find(engine, EAR_SCOPE_SNAPSHOT, snapshot)};
-    ear_mirrored now;
-    return like.subject != EAR_NONE && look(engine, like, &now) && now.is_set;
+    return read_named(engine, EAR_COMMAND_SNAPSHOT, EAR_SCOPE_SNAPSHOT, snapshot, EAR_GLOBAL).is_on;
 }
 
 bool ear_get_mono(ear_engine *engine) {
-    ear_mirrored now;
-    return engine && look(engine, ear_blank_command(EAR_COMMAND_MONO), &now) && now.is_set;
+    return read_named(engine, EAR_COMMAND_MONO, EAR_SCOPE_BUS, EAR_NO_ID, EAR_GLOBAL).is_on;
 }
 
 ear_meter ear_get_meter(ear_engine *engine, ear_id bus) {
-    uint32_t index = find(engine, EAR_SCOPE_BUS, bus);
-    return index != EAR_NONE ? ear_playback_meter(engine->playback, index) : (ear_meter){0};
+    if (!engine) {
+        return (ear_meter){0};
+    }
+    ear_mutex_lock(engine->mutex);
+    uint32_t index = ear_bank_find(&engine->bank, EAR_SCOPE_BUS, bus);
+    ear_meter meter =
+        index != EAR_NONE ? ear_playback_meter(engine->playback, index) : (ear_meter){0};
+    ear_mutex_unlock(engine->mutex);
+    return meter;
 }

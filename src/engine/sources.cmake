@@ -1,5 +1,6 @@
 target_sources(earshot_objects PRIVATE
   engine/calls.c
+  engine/capture.c
   engine/clock.c
   engine/clock_calibration.c
   engine/clock_cues.c
@@ -23,6 +24,7 @@ target_sources(earshot_objects PRIVATE
   engine/pull.c
   engine/questions.c
   engine/read_back.c
+  engine/reload.c
   engine/resolve.c
   engine/restore.c
   engine/save_bookmark.c
@@ -30,4 +32,5 @@ target_sources(earshot_objects PRIVATE
   engine/save_write.c
   engine/saves.c
   engine/send.c
-  engine/text_commands.c)
+  engine/text_commands.c
+  engine/world.c)

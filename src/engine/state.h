@@ -4,12 +4,14 @@
 
 #include "base/queue.h"
 #include "dsp/output.h"
+#include "engine/capture.h"
 #include "engine/clock.h"
 #include "engine/clock_calibration.h"
 #include "engine/handles.h"
 #include "engine/mirror.h"
 #include "engine/object_names.h"
 #include "engine/positions.h"
+#include "engine/reload.h"
 #include "engine/saves.h"
 #include "loader/loader.h"
 #include "platform/device.h"
@@ -19,26 +21,38 @@
 
 #include <earshot/earshot.h>
 
+/* A notice whose texts have been looked up, so that it outlives its bank. */
+typedef struct ear_queued_notice {
+    ear_notice_record record;
+    const char *name; /* of its reference */
+    const char *file;
+    const char *texts[2]; /* a cue's key and data, or what its `amount` names */
+} ear_queued_notice;
+
 struct ear_engine {
     /* These do not change after ear_create. */
     ear_arena arena;
     ear_config config;
-    bool owns_reader;
-    ear_bank bank;
+    bool is_replay; /* a capture plays the parts of the game and the loader */
+    ear_capture *capture;
     ear_playback *playback;
     ear_output_stage *output;
-    ear_loader *loader;
     ear_thread *loader_thread;
     ear_device *device;
 
     ear_mailbox mailbox;
-    ear_exchange exchange;
     _Atomic bool is_closing;
 
-    ear_mutex *offline_mutex; /* held by the thread that plays the audio thread's part offline */
+    ear_reloading reloading;
+
+    /* Held to work the loader, and offline to play the audio thread's part. A reload takes it after
+     * its own mutex and before the callers', and may then change `world`. */
+    ear_mutex *turn_mutex;
+    ear_world *world;
 
     /* The callers' side, under this mutex. */
     ear_mutex *mutex;
+    ear_bank bank; /* the world's */
     ear_handles plays;
     ear_handles objects;
     ear_object_names object_names;
@@ -55,6 +69,9 @@ struct ear_engine {
     ear_calibration calibration;
     ear_clock clock;
 };
+
+/* ear_create, or for a replay an offline engine that loads nothing by itself. */
+ear_result ear_engine_create(const ear_config *config, bool is_replay, ear_engine **engine);
 
 /* The audio thread's entry, for a device or a host. `user` is the engine. */
 void ear_engine_pull(void *user, float *stereo, size_t frames);

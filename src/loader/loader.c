@@ -71,7 +71,8 @@ bool ear_loader_work(ear_loader *loader) {
     return has_received || has_admitted || has_loaded || has_sent || has_more;
 }
 
-ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ear_config *config) {
+ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ear_config *config,
+                              ear_reader reader) {
     ear_loader *loader = EAR_NEW(arena, ear_loader, 1);
     if (!loader) {
         return NULL;
@@ -79,7 +80,7 @@ ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ea
     const ear_bank *bank = exchange->bank;
     loader->bank = bank;
     loader->exchange = exchange;
-    loader->reader = config->reader;
+    loader->reader = reader;
     loader->allocator = config->allocator;
     loader->budget_bytes = config->memory_bytes != EAR_FROM_PROJECT ? config->memory_bytes
                                                                     : bank->settings->memory_bytes;
@@ -98,10 +99,16 @@ ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ea
         return NULL;
     }
     ear_references_preload(loader);
-    while (ear_loader_work(loader)) {
-    }
     loader->io_delay_frames = ear_nearest_frame(ear_ticks_of_seconds(config->io_delay_s));
     return loader;
+}
+
+void ear_loader_preload(ear_loader *loader) {
+    int64_t io_delay_frames = loader->io_delay_frames;
+    loader->io_delay_frames = 0;
+    while (ear_loader_work(loader)) {
+    }
+    loader->io_delay_frames = io_delay_frames;
 }
 
 void ear_loader_destroy(ear_loader *loader) {
@@ -110,7 +117,9 @@ void ear_loader_destroy(ear_loader *loader) {
     }
     ear_tickets_free_all(loader);
     for (uint32_t unit = 0; unit < loader->exchange->unit_count; unit++) {
-        ear_free(&loader->allocator, loader->exchange->samples[unit]);
+        if (!loader->units[unit].is_given_away) {
+            ear_free(&loader->allocator, loader->exchange->samples[unit]);
+        }
     }
     for (uint32_t setup = 0; setup < loader->bank->header->setups.count; setup++) {
         ear_decoder_close(loader->decoders[setup].decoder, &loader->allocator);

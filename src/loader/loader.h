@@ -9,15 +9,29 @@
 
 typedef struct ear_loader ear_loader;
 
-/* Returns once the `preload` events are in memory. `config` has its reader and allocator filled in.
- * NULL if the arena failed. */
-ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ear_config *config);
+/* It reads nothing yet. NULL if the arena failed. */
+ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ear_config *config,
+                              ear_reader reader);
+
+/* Returns once the `preload` events are in memory, however slow reads are meant to be. */
+void ear_loader_preload(ear_loader *loader);
 
 /* Frees the media. NULL is ignored. */
 void ear_loader_destroy(ear_loader *loader);
 
 /* Takes in playback's wants, loads at most one page, and sends the news. False if it was idle. */
 bool ear_loader_work(ear_loader *loader);
+
+/* For a reload, while neither works. A new loader shares what the old one has whole, by a map of
+ * their units. Then one of the two gives up its claim: the old to those, or the new to all. */
+void ear_loader_share(ear_loader *loader, const ear_loader *old, const uint32_t *units);
+void ear_loader_disown(ear_loader *old, const uint32_t *units);
+void ear_loader_disown_all(ear_loader *loader);
+
+/* For a replay, in place of ear_loader_work. The first returns why it could not, if it could not.
+ */
+ear_reason ear_loader_fetch_now(ear_loader *loader, uint32_t unit);
+void ear_loader_free_now(ear_loader *loader, uint32_t unit);
 
 /* These take indices, and answer as <earshot/media.h> says. */
 bool ear_loader_is_ready(ear_loader *loader, uint32_t event);

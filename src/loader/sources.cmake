@@ -3,6 +3,7 @@ target_sources(earshot_objects PRIVATE
   loader/decoder.c
   loader/decoders.c
   loader/fetch.c
+  loader/handover.c
   loader/lists.c
   loader/loader.c
   loader/questions.c

@@ -36,6 +36,7 @@ typedef struct ear_unit {
     uint8_t failure; /* an ear_reason */
     bool was_played; /* so it is worth caching, even if the play has given up */
     bool may_try_again;
+    bool is_given_away; /* to the loader of another bank */
 } ear_unit;
 
 typedef struct ear_file_state {

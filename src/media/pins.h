@@ -9,6 +9,7 @@ typedef struct ear_pin {
     uint32_t count;
     bool is_ready;
     bool is_fresh;
+    bool is_carried; /* one pin is for the ramps of the bank before */
     uint8_t verdict;
     uint8_t failure; /* an ear_reason */
 } ear_pin;

@@ -66,3 +66,19 @@ void ear_ducks_next_step(ear_ducks *ducks) {
         }
     }
 }
+
+void ear_ducks_take_over(ear_ducks *ducks, const ear_ducks *old, const uint32_t *buses) {
+    for (uint32_t i = 0; i < old->bank->header->buses.count; i++) {
+        uint32_t count = buses[i] != EAR_NONE ? ducks->bank->buses[buses[i]].ducks.count : 0;
+        if (count == 0) {
+            continue;
+        }
+        ear_ducked_bus *bus = &ducks->buses[buses[i]];
+        bus->volume_db = old->buses[i].volume_db;
+        bus->gain_from = old->buses[i].gain_from;
+        bus->gain_to = old->buses[i].gain_to;
+        for (uint32_t k = 0; k < count && k < old->bank->buses[i].ducks.count; k++) {
+            bus->depths[k] = old->buses[i].depths[k];
+        }
+    }
+}

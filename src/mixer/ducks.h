@@ -24,4 +24,6 @@ void ear_ducks_init(ear_ducks *ducks, ear_arena *arena, const ear_bank *bank);
 /* Works out the next step's gains from what was heard in this one. */
 void ear_ducks_next_step(ear_ducks *ducks);
 
+void ear_ducks_take_over(ear_ducks *ducks, const ear_ducks *old, const uint32_t *buses);
+
 #endif

@@ -45,6 +45,15 @@ void ear_mixer_destroy(ear_mixer *mixer) {
     }
 }
 
+void ear_mixer_take_over(ear_mixer *mixer, const ear_mixer *old, const uint32_t *buses) {
+    mixer->step_frame = old->step_frame;
+    ear_ducks_take_over(&mixer->buses.ducks, &old->buses.ducks, buses);
+}
+
+void ear_mixer_use_pins(ear_mixer *mixer, ear_pins *pins) {
+    mixer->pins = pins;
+}
+
 static ear_onset onset_at(const ear_mixer *mixer, int64_t frame) {
     return frame > mixer->step_frame ? EAR_ONSET_NEXT_STEP : EAR_ONSET_THIS_STEP;
 }

@@ -43,6 +43,13 @@ ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, const ear_config *
 /* Ends the game's effects. NULL is ignored. */
 void ear_mixer_destroy(ear_mixer *mixer);
 
+/* For a reload. The new mixer goes on from the old one's step, with its ducks where they are;
+ * `buses` maps the old bank's to the new one's. */
+void ear_mixer_take_over(ear_mixer *mixer, const ear_mixer *old, const uint32_t *buses);
+
+/* The pins that it was made with have moved. */
+void ear_mixer_use_pins(ear_mixer *mixer, ear_pins *pins);
+
 /* A bus's tone is all that acts on it but ducking, which the mixer does itself. It ramps to a new
  * one from the next step's edge at or after `frame`, or jumps if it has been silent. */
 void ear_mixer_set_bus(ear_mixer *mixer, uint32_t bus, int64_t frame, ear_tone tone);

@@ -1,5 +1,6 @@
 #include "platform/file.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -56,4 +57,35 @@ void ear_file_close(ear_reader *reader, const ear_allocator *allocator) {
         ear_free(allocator, descriptor);
     }
     *reader = (ear_reader){0};
+}
+
+uint64_t ear_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
+    return ear_checksum(facts, sizeof facts) | 1;
+}
+
+bool ear_sink_open(ear_sink *sink, const char *path) {
+    sink->handle = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    return sink->handle >= 0;
+}
+
+bool ear_sink_write(ear_sink sink, const void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t wrote = write((int)sink.handle, (const char *)bytes + done, length - done);
+        if (wrote > 0) {
+            done += (size_t)wrote;
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void ear_sink_close(ear_sink sink) {
+    close((int)sink.handle);
 }

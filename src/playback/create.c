@@ -49,7 +49,7 @@ static void init_commands(ear_playback *playback, ear_arena *arena) {
     ear_heap_init(&playback->commands_by_frame, arena, count);
 }
 
-static void tell_of_missing_effects(ear_playback *playback) {
+void ear_playback_tell_of_missing_effects(ear_playback *playback) {
     for (uint32_t effect = 0; effect < playback->bank->header->effects.count; effect++) {
         if (ear_mixer_lacks_effect(playback->mixer, effect)) {
             ear_notice_record notice = ear_blank_notice(EAR_NOTICE_ERROR, EAR_REASON_UNREGISTERED);
@@ -59,15 +59,34 @@ static void tell_of_missing_effects(ear_playback *playback) {
     }
 }
 
-ear_playback *ear_playback_create(ear_arena *arena, ear_mailbox *mailbox, ear_exchange *exchange,
-                                  const ear_config *config) {
+static bool init_parts(ear_playback *playback, ear_arena *arena, ear_exchange *exchange,
+                       const ear_config *config) {
+    const ear_bank *bank = exchange->bank;
+    playback->bank = bank;
+    playback->bus_pauses = EAR_NEW(arena, uint32_t, bank->header->buses.count);
+    playback->cue_lists = ear_scores_list_cues(arena, bank);
+    ear_pins_init(&playback->pins, arena, exchange);
+    ear_loads_init(&playback->loads, arena, bank);
+    ear_mixing_init(&playback->mixing, arena, bank);
+    ear_objects_init_globals(&playback->objects, arena, bank);
+    playback->mixer = arena->failed ? NULL : ear_mixer_create(arena, &playback->pins, config);
+    return playback->mixer != NULL;
+}
+
+ear_playback *ear_playback_make_parts(ear_arena *arena, ear_exchange *exchange,
+                                      const ear_config *config) {
+    ear_playback *parts = EAR_NEW(arena, ear_playback, 1);
+    return parts && init_parts(parts, arena, exchange, config) ? parts : NULL;
+}
+
+ear_playback *ear_playback_create(ear_arena *arena, ear_arena *bank_arena, ear_mailbox *mailbox,
+                                  ear_exchange *exchange, const ear_config *config) {
     ear_playback *playback = EAR_NEW(arena, ear_playback, 1);
     if (!playback) {
         return NULL;
     }
-    const ear_bank *bank = exchange->bank;
-    uint32_t plays = bank->settings->instances;
-    playback->bank = bank;
+    uint32_t plays = exchange->bank->settings->instances;
+    playback->bank = exchange->bank;
     playback->config = config;
     playback->mailbox = mailbox;
     playback->seed = ear_scramble(config->seed);
@@ -76,25 +95,21 @@ ear_playback *ear_playback_create(ear_arena *arena, ear_mailbox *mailbox, ear_ex
                                           .flags = EAR_NODE_MAY_NOT_END,
                                           .bus = EAR_NONE,
                                           .plays = EAR_FOREVER};
-    playback->bus_pauses = EAR_NEW(arena, uint32_t, bank->header->buses.count);
     init_commands(playback, arena);
     init_plays(playback, arena, plays);
     init_trees(playback, arena, plays);
     ear_memo_init(&playback->choices, arena, mailbox->object_slots * 2 + SPARE_MEMORIES);
     ear_memo_init(&playback->last_plays, arena, mailbox->object_slots + SPARE_MEMORIES);
-    ear_pins_init(&playback->pins, arena, exchange);
-    ear_loads_init(&playback->loads, arena, bank);
     ear_scores_init(playback, arena);
     ear_bookmarks_init(&playback->bookmarks, arena);
     ear_space_init(&playback->space, arena, plays);
-    ear_mixing_init(&playback->mixing, arena, bank);
-    ear_objects_init(playback, arena);
-    playback->mixer = arena->failed ? NULL : ear_mixer_create(arena, &playback->pins, config);
-    if (!playback->mixer) {
+    ear_objects_init(&playback->objects, arena, mailbox->object_slots);
+    if (arena->failed || !init_parts(playback, bank_arena, exchange, config)) {
         return NULL;
     }
+    ear_objects_set(playback, EAR_GLOBAL, EAR_LANGUAGE_SWITCH, EAR_NONE);
     ear_mixing_update(playback);
-    tell_of_missing_effects(playback);
+    ear_playback_tell_of_missing_effects(playback);
     return playback;
 }
 

@@ -182,7 +182,7 @@ static ear_play_state first_state(const ear_playback *playback, const ear_comman
 }
 
 static ear_reason reason_to_refuse(ear_playback *playback, const ear_command_record *command) {
-    if (!ear_objects_find(&playback->objects, command->object)) {
+    if (command->subject == EAR_NONE || !ear_objects_find(&playback->objects, command->object)) {
         return EAR_REASON_UNKNOWN;
     }
     if (ear_limits_is_cooling(playback, command)) {

@@ -37,6 +37,7 @@ void ear_loads_load(ear_playback *playback, uint32_t reference) {
     ear_reference_counts *counts = change(playback, reference);
     counts->loads++;
     counts->asks++;
+    counts->owed++;
     ear_gauge_add(playback->mailbox, EAR_GAUGE_LOADS_PENDING, 1);
 }
 
@@ -122,6 +123,7 @@ static bool give_answers(ear_playback *playback) {
             counts->successes--;
             tell_reference(playback, EAR_NOTICE_LOADED, EAR_REASON_NONE, reference);
         }
+        counts->owed--;
         ear_gauge_add(playback->mailbox, EAR_GAUGE_LOADS_PENDING, -1);
         if (counts->failures + counts->successes > 0) {
             ear_worklist_add(&loads->answered, reference);
@@ -137,6 +139,9 @@ bool ear_loads_receive(ear_playback *playback) {
     for (int64_t i = 0; i < count; i++) {
         ear_news news;
         ear_ring_take(ring, &news);
+        if (news.type != EAR_NEWS_BYTES && news.type != EAR_NEWS_ANSWER) {
+            ear_playback_note(playback, (ear_input){.kind = EAR_INPUT_NEWS, .news = news});
+        }
         if (news.type == EAR_NEWS_BYTES) {
             ear_gauge_set(playback->mailbox, EAR_GAUGE_MEDIA_BYTES, (int64_t)news.amount);
         } else if (news.type == EAR_NEWS_ANSWER) {

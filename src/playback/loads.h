@@ -8,6 +8,7 @@
 typedef struct ear_reference_counts {
     uint32_t loads;
     uint32_t sets;
+    uint32_t owed;      /* loads that the game has had no answer to */
     uint32_t asks;      /* loads that the loader has not heard of */
     uint32_t successes; /* answers that the game has not been given */
     uint32_t failures;

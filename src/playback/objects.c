@@ -7,20 +7,18 @@ enum {
     SPARE_SETTINGS = 8192
 };
 
-void ear_objects_init(ear_playback *playback, ear_arena *arena) {
-    ear_objects *objects = &playback->objects;
-    const ear_bank_header *header = playback->bank->header;
-    /* Room for every value on every object, where that is less. */
-    int64_t slots = playback->mailbox->object_slots;
-    uint32_t capacity =
-        (uint32_t)ear_min(slots * SETTINGS_PER_OBJECT + SPARE_SETTINGS,
-                          slots * (header->switches.count + header->parameters.count - 2));
-    objects->states = EAR_NEW(arena, ear_object_state, (size_t)slots);
-    objects->global_values = EAR_NEW(arena, uint32_t, header->switches.count);
-    objects->global_parameters = EAR_NEW(arena, ear_global_parameter, header->parameters.count);
+void ear_objects_init(ear_objects *objects, ear_arena *arena, uint32_t slots) {
+    uint32_t capacity = slots * SETTINGS_PER_OBJECT + SPARE_SETTINGS;
+    objects->states = EAR_NEW(arena, ear_object_state, slots);
     objects->settings = EAR_NEW(arena, ear_setting, capacity);
     objects->setting_links = EAR_NEW(arena, ear_link, capacity);
     ear_pool_init(&objects->setting_pool, arena, capacity);
+}
+
+void ear_objects_init_globals(ear_objects *objects, ear_arena *arena, const ear_bank *bank) {
+    const ear_bank_header *header = bank->header;
+    objects->global_values = EAR_NEW(arena, uint32_t, header->switches.count);
+    objects->global_parameters = EAR_NEW(arena, ear_global_parameter, header->parameters.count);
     if (arena->failed) {
         return;
     }
@@ -28,10 +26,8 @@ void ear_objects_init(ear_playback *playback, ear_arena *arena) {
         objects->global_values[i] = EAR_NONE;
     }
     for (uint32_t i = 0; i < header->parameters.count; i++) {
-        objects->global_parameters[i].glide =
-            ear_level_ramp(playback->bank->parameters[i].default_value);
+        objects->global_parameters[i].glide = ear_level_ramp(bank->parameters[i].default_value);
     }
-    ear_objects_set(playback, EAR_GLOBAL, EAR_LANGUAGE_SWITCH, EAR_NONE);
 }
 
 ear_object_state *ear_objects_find(ear_objects *objects, ear_object object) {

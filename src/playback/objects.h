@@ -40,7 +40,8 @@ typedef struct ear_objects {
     ear_pool setting_pool;
 } ear_objects;
 
-void ear_objects_init(ear_playback *playback, ear_arena *arena);
+void ear_objects_init(ear_objects *objects, ear_arena *arena, uint32_t slots);
+void ear_objects_init_globals(ear_objects *objects, ear_arena *arena, const ear_bank *bank);
 
 /* Of an object that is alive, or that still has plays. */
 static inline ear_object_state *ear_objects_state(const ear_objects *objects, ear_object object) {

@@ -162,7 +162,8 @@ struct ear_play_state {
     bool has_new_values; /* a switch has been set since it last woke */
     bool needs_waking;   /* after this frame's commands; otherwise it has only moved */
     bool follows_switches;
-    bool has_sought; /* since the game was last given its clock */
+    bool has_sought;     /* since the game was last given its clock */
+    bool needs_new_tree; /* during a reload */
     bool has_sounded;
     bool has_told_skip;
     bool may_not_end;

@@ -26,6 +26,23 @@ void ear_playback_tell(ear_playback *playback, ear_notice_record notice) {
     }
 }
 
+void ear_playback_keep_journal(ear_playback *playback, ear_journal *journal) {
+    playback->journal = journal;
+}
+
+void ear_playback_note(ear_playback *playback, ear_input input) {
+    ear_journal *journal = playback->journal;
+    if (journal && ear_ring_room(&journal->inputs) == 0) {
+        atomic_store(&journal->has_overflowed, true);
+        playback->journal = NULL;
+    } else if (journal) {
+        input.step_frame = playback->step_end_frame - EAR_STEP_FRAMES;
+        input.advances = playback->advances;
+        ear_ring_write(&journal->inputs, &input);
+        ear_ring_publish(&journal->inputs);
+    }
+}
+
 static bool receive_commands(ear_playback *playback) {
     ear_ring *ring = &playback->mailbox->commands;
     uint32_t room = playback->command_pool.capacity - ear_pool_used(&playback->command_pool);
@@ -34,6 +51,10 @@ static bool receive_commands(ear_playback *playback) {
         uint32_t index = ear_pool_take(&playback->command_pool);
         ear_command_record *command = &playback->commands[index];
         ear_ring_take(ring, command);
+        if (playback->journal) {
+            ear_playback_note(playback,
+                              (ear_input){.kind = EAR_INPUT_COMMAND, .command = *command});
+        }
         playback->command_ordinals[index] = ++playback->commands_received;
         ear_heap_set(&playback->commands_by_frame, index, ear_max(command->frame, playback->frame));
     }
@@ -98,6 +119,7 @@ static bool do_what_is_due(ear_playback *playback) {
 }
 
 bool ear_playback_advance(ear_playback *playback) {
+    playback->advances++;
     if (do_what_is_due(playback)) {
         return true;
     }
@@ -112,6 +134,11 @@ bool ear_playback_advance(ear_playback *playback) {
 
 void ear_playback_finish_step(ear_playback *playback, const float *planes[2]) {
     ear_mixer_finish_step(playback->mixer, planes);
+    ear_reload_finish_step(playback, planes);
+    if (playback->journal) {
+        atomic_store(&playback->journal->whole_frames, playback->step_end_frame);
+    }
+    playback->advances = 0;
     playback->frame = playback->step_end_frame;
     playback->step_end_frame += EAR_STEP_FRAMES;
 }

@@ -21,14 +21,27 @@ void ear_scores_init(ear_playback *playback, ear_arena *arena) {
         open_cues += bank->cues[i].length_ticks == EAR_OPEN_CUE;
     }
     ear_memo_init(&playback->finishes, arena, open_cues * 2 + SPARE_FINISHES);
+}
 
-    playback->cue_lists = EAR_NEW(arena, ear_cue_list, bank->header->timelines.count);
-    for (uint32_t i = 0; i < bank->header->timelines.count && !arena->failed; i++) {
+ear_cue_list *ear_scores_list_cues(ear_arena *arena, const ear_bank *bank) {
+    ear_cue_list *lists = EAR_NEW(arena, ear_cue_list, bank->header->timelines.count);
+    for (uint32_t i = 0; lists && i < bank->header->timelines.count; i++) {
         const ear_bank_timeline *timeline = &bank->timelines[i];
-        playback->cue_lists[i] =
+        lists[i] =
             (ear_cue_list){&bank->cues[timeline->cues.first], &bank->indices[timeline->ends.first],
                            timeline->cues.count, timeline->ends.count};
     }
+    return lists;
+}
+
+uint32_t ear_score_timeline_for(const ear_playback *playback, const ear_bank_node *node) {
+    const ear_bank *bank = playback->bank;
+    uint32_t timeline = ear_extra_of(bank, node)->timeline;
+    if (node->flags & EAR_NODE_BY_LANGUAGE) {
+        timeline += playback->objects.global_values[EAR_LANGUAGE_SWITCH] -
+                    bank->switches[EAR_LANGUAGE_SWITCH].values.first;
+    }
+    return timeline;
 }
 
 ear_score *ear_score_make(ear_playback *playback, ear_play_state *play, ear_run *run) {
@@ -36,12 +49,7 @@ ear_score *ear_score_make(ear_playback *playback, ear_play_state *play, ear_run 
     if (index == EAR_NONE) {
         return NULL;
     }
-    const ear_bank *bank = playback->bank;
-    uint32_t timeline = ear_extra_of(bank, run->node)->timeline;
-    if (run->node->flags & EAR_NODE_BY_LANGUAGE) {
-        timeline += playback->objects.global_values[EAR_LANGUAGE_SWITCH] -
-                    bank->switches[EAR_LANGUAGE_SWITCH].values.first;
-    }
+    uint32_t timeline = ear_score_timeline_for(playback, run->node);
     ear_list_append(&play->scores, playback->score_links, index);
     playback->scores[index] = (ear_score){.run = run, .timeline = timeline, .speed = 1};
     return &playback->scores[index];

@@ -5,6 +5,7 @@
 #define EAR_PLAYBACK_SCORES_H
 
 #include "bank/tempo.h"
+#include "command/mailbox.h"
 #include "playback/play.h"
 
 #define EAR_MOST_REPLAYED_ENDS 4
@@ -49,6 +50,12 @@ struct ear_score {
 };
 
 void ear_scores_init(ear_playback *playback, ear_arena *arena);
+
+/* One for each timeline. NULL if the arena failed. */
+ear_cue_list *ear_scores_list_cues(ear_arena *arena, const ear_bank *bank);
+
+/* The node's timeline in the present language, or EAR_NONE. */
+uint32_t ear_score_timeline_for(const ear_playback *playback, const ear_bank_node *node);
 
 /* NULL if the pool is empty. */
 ear_score *ear_score_make(ear_playback *playback, ear_play_state *play, ear_run *run);

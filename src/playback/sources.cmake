@@ -23,6 +23,8 @@ target_sources(earshot_objects PRIVATE
   playback/plan.c
   playback/play.c
   playback/playback.c
+  playback/rebind.c
+  playback/reload.c
   playback/report.c
   playback/runs.c
   playback/saving.c

@@ -5,11 +5,13 @@
 #include "playback/bookmarks.h"
 #include "playback/deeds.h"
 #include "playback/grants.h"
+#include "playback/journal.h"
 #include "playback/life.h"
 #include "playback/loads.h"
 #include "playback/mixing.h"
 #include "playback/objects.h"
 #include "playback/playback.h"
+#include "playback/reload.h"
 #include "playback/scores.h"
 #include "playback/space.h"
 
@@ -20,6 +22,15 @@ typedef struct ear_play_slot {
     uint32_t early_pauses;
     bool is_stopped_early;
 } ear_play_slot;
+
+/* The mixers of earlier banks, which still ring. */
+typedef struct ear_retired {
+    ear_playback *parts[EAR_MOST_RETIRED]; /* by edition, round and round */
+    _Atomic uint64_t first_edition;
+    uint32_t count;
+    int64_t carry_end_frame; /* until which their media stays pinned, or 0 */
+    float sum[2][EAR_STEP_FRAMES];
+} ear_retired;
 
 struct ear_playback {
     const ear_bank *bank;
@@ -82,6 +93,10 @@ struct ear_playback {
     uint32_t *bus_pauses;
     uint32_t paused_buses;
 
+    ear_retired retired;
+    ear_journal *journal; /* or NULL */
+    uint32_t advances;    /* so far in this step */
+
     bool is_reporting;
     uint32_t report_file;
     uint32_t report_play;
@@ -92,6 +107,11 @@ void ear_playback_tell(ear_playback *playback, ear_notice_record notice);
 
 /* Likewise for a notice that frees a slot, for which there is always room. */
 void ear_playback_tell_last(ear_playback *playback, ear_notice_record notice);
+
+void ear_playback_tell_of_missing_effects(ear_playback *playback);
+
+/* Stamps an input, and writes it in the journal if there is one. */
+void ear_playback_note(ear_playback *playback, ear_input input);
 
 static inline bool ear_is_game_handle(const ear_playback *playback, ear_instance instance) {
     return ear_slot_of(instance.bits) < playback->mailbox->play_slots;

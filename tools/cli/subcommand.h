@@ -29,6 +29,7 @@ extern const subcommand CHECK_COMMAND;
 extern const subcommand BUILD_COMMAND;
 extern const subcommand PLAY_COMMAND;
 extern const subcommand RENDER_COMMAND;
+extern const subcommand REPLAY_COMMAND;
 extern const subcommand INSPECT_COMMAND;
 extern const subcommand DEVICES_COMMAND;
 extern const subcommand IMPORT_COMMAND;

@@ -153,7 +153,7 @@ static bool run(renderer *render) {
                        "the scene gives more notices at once than the trace can take");
         return false;
     }
-    return wav_finish(render->wav, render->length_frames) || cannot_write(render);
+    return wav_finish(render->wav, render->length_frames, EAR_CLOCK_HZ) || cannot_write(render);
 }
 
 static ear_engine *start_engine(const audio_bank *audio, const scene *script,

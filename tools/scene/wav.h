@@ -1,4 +1,4 @@
-/* A WAV file of 32-bit float stereo at the clock's rate, written as it is mixed. It holds no date,
+/* A WAV file of 32-bit float stereo, written as it is mixed. It holds no date,
  * so equal sound gives equal bytes. The caller checks the stream for write errors. */
 #ifndef EAR_TOOLS_WAV_H
 #define EAR_TOOLS_WAV_H
@@ -18,6 +18,6 @@ void wav_append(FILE *to, const float *stereo, size_t frames);
 
 /* Cuts the file to `frames`, no more than it has, and completes its header. On failure, errno says
  * why. */
-bool wav_finish(FILE *to, int64_t frames);
+bool wav_finish(FILE *to, int64_t frames, uint32_t rate_hz);
 
 #endif

@@ -1,0 +1,2 @@
+target_sources(earshot_tools PRIVATE
+  replay/capture_file.c replay/editions.c replay/replay.c replay/sound_inputs.c)
