@@ -26,7 +26,8 @@ static bool exists(sandbox *box, const char *name) {
 }
 
 static void every_command_has_help_with_an_example(void **state) {
-    static const char *const words[] = {"init", "check", "build", "play", "render", "inspect"};
+    static const char *const words[] = {"init",   "check",  "build",  "play",
+                                        "render", "replay", "inspect"};
     const char *overview = run_earshot(*state, "--help").output;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         g_autofree char *arguments = g_strconcat(words[i], " --help", NULL);
