@@ -6,6 +6,7 @@
 
 /* Each one's word is "import KIND". */
 static const subcommand *const IMPORTERS[] = {
+    &IMPORT_ANGELICA_COMMAND,
     &IMPORT_CHART_COMMAND,
 };
 

@@ -31,7 +31,9 @@ extern const subcommand PLAY_COMMAND;
 extern const subcommand RENDER_COMMAND;
 extern const subcommand INSPECT_COMMAND;
 extern const subcommand DEVICES_COMMAND;
+extern const subcommand WAVEFORM_COMMAND;
 extern const subcommand IMPORT_COMMAND;
+extern const subcommand IMPORT_ANGELICA_COMMAND;
 extern const subcommand IMPORT_CHART_COMMAND;
 
 /* Options that take text. GLib passes a file name on as it is, and would convert a string. */

@@ -21,3 +21,5 @@ target_sources(earshot_tools PRIVATE
   import/chart/tempos.c
   import/chart/timeline_text.c
   import/chart/tracks.c)
+include(import/shared/sources.cmake)
+include(import/angelica/sources.cmake)
