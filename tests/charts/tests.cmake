@@ -1,0 +1,12 @@
+add_library(test_importing STATIC charts/importing.c)
+target_link_libraries(test_importing PUBLIC test_support)
+foreach(name clone_hero files midi osu stepmania)
+  earshot_test(charts ${name} LIBRARIES test_importing)
+endforeach()
+earshot_test(charts waveform LIBRARIES PkgConfig::CAIRO)
+earshot_test(charts real_song)
+set_tests_properties(charts_real_song PROPERTIES SKIP_RETURN_CODE 77)
+
+foreach(test charts_files charts_real_song charts_waveform)
+  add_dependencies(${test} earshot)
+endforeach()
