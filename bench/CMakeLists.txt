@@ -1,2 +1,3 @@
 include(mixer/sources.cmake)
 include(scale/sources.cmake)
+include(import/sources.cmake)
