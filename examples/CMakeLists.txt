@@ -2,7 +2,8 @@
 set(out "${CMAKE_CURRENT_BINARY_DIR}")
 add_custom_target(examples ALL)
 
-add_executable(make_audio audio/main.c audio/footsteps.c audio/rpg.c)
+add_executable(make_audio
+  audio/main.c audio/adaptive.c audio/footsteps.c audio/rhythm.c audio/rpg.c)
 set_target_properties(make_audio PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${out}")
 target_link_libraries(make_audio PRIVATE earshot_tools)
 
@@ -28,8 +29,8 @@ function(add_example name)
   add_example_audio(${name} ${name} ${texts})
 endfunction()
 
-# As in a game's build: the bank and its header first, then the sources that use them.
-function(add_example_program name)
+# As in a game's build, the bank and its header come before the code, which links `NAME_bank`.
+function(add_example_bank name)
   set(bank "${out}/${name}/${name}.bank")
   add_custom_command(OUTPUT "${bank}" BYPRODUCTS "${out}/${name}/${name}.h"
     COMMAND earshot build "${out}/${name}" -o "${bank}"
@@ -38,15 +39,20 @@ function(add_example_program name)
   add_custom_target(example_${name}_bank DEPENDS "${bank}")
   add_dependencies(example_${name}_bank example_${name}_project)
 
-  add_executable(example_${name} ${ARGN})
-  add_dependencies(example_${name} example_${name}_bank)
-  target_include_directories(example_${name} PRIVATE "${out}/${name}")
-  target_compile_definitions(example_${name} PRIVATE BANK_PATH="${bank}")
-  target_link_libraries(example_${name} PRIVATE earshot::earshot m)
+  add_library(${name}_bank INTERFACE)
+  add_dependencies(${name}_bank example_${name}_bank)
+  target_include_directories(${name}_bank INTERFACE "${out}/${name}")
+  target_compile_definitions(${name}_bank INTERFACE BANK_PATH="${bank}")
+endfunction()
+
+function(add_example_program name source)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE ${name}_bank ${ARGN} earshot::earshot m)
   add_dependencies(examples example_${name})
 endfunction()
 
 add_example(walk)
+add_example_bank(walk)
 add_example_program(walk walk/walk.c)
 
 add_example(levels)
@@ -59,4 +65,21 @@ configure_file(levels/levels.scene levels-always/levels.scene COPYONLY)
 add_example_audio(levels-always levels)
 
 add_example(rpg)
+add_example_bank(rpg)
 add_example_program(rpg rpg/rpg.c)
+
+add_example(adaptive)
+
+# The rhythm game is in libraries so that the tests can play it. Only its window needs SDL2.
+add_example(rhythm)
+add_example_bank(rhythm)
+add_library(rhythm_rules STATIC rhythm/calibration.c rhythm/game.c rhythm/song.c)
+target_include_directories(rhythm_rules PUBLIC rhythm)
+target_link_libraries(rhythm_rules PUBLIC rhythm_bank earshot::earshot m)
+
+pkg_check_modules(SDL2 IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
+if(SDL2_FOUND)
+  add_library(rhythm_drawing STATIC rhythm/draw_road.c rhythm/draw_screens.c rhythm/paint.c)
+  target_link_libraries(rhythm_drawing PUBLIC rhythm_rules PkgConfig::SDL2)
+  add_example_program(rhythm rhythm/main.c rhythm_drawing)
+endif()

@@ -6,9 +6,8 @@ static const struct {
     const char *name;
     void (*make)(studio *at);
 } RECIPES[] = {
-    {"walk", make_walk},
-    {"levels", make_levels},
-    {"rpg", make_rpg},
+    {"walk", make_walk},         {"levels", make_levels}, {"rpg", make_rpg},
+    {"adaptive", make_adaptive}, {"rhythm", make_rhythm},
 };
 
 void studio_save(studio *at, synth_sound *sound, const char *format, ...) {

@@ -28,5 +28,7 @@ GArray *studio_read_cues(studio *at, const char *name);
 void make_walk(studio *at);
 void make_levels(studio *at);
 void make_rpg(studio *at);
+void make_adaptive(studio *at);
+void make_rhythm(studio *at);
 
 #endif

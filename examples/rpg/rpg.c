@@ -108,7 +108,8 @@ static void fight(level *game, int until_fallen) {
     wait_s(game, 1);
 }
 
-/* The player changes two options, saves, tries the slider at zero, and goes back to the save. */
+/* The player changes two options, saves, tries the slider at zero, and goes back to the save.
+ * The save has the menu's snapshot on, so a game that loads it elsewhere must turn that off. */
 static void visit_the_menu(level *game) {
     ear_signal(game->audio, "menu.opened", EAR_GLOBAL);
     ear_set_volume(game->audio, BUS_MUSIC, 0.8F);

@@ -1,20 +1,8 @@
-/* The examples, as the build lays them out. */
-#include "support/pulse.h"
-#include "support/render.h"
+/* The two examples about footsteps. */
+#include "examples/example.h"
 #include "synth/synth.h"
 
 #include <math.h>
-
-#define EXAMPLES EARSHOT_BINARY_DIR "/examples/"
-
-static rendered render_example(sandbox *box, const char *name, const char *scene_name) {
-    g_autofree char *folder = g_strconcat(EXAMPLES, name, NULL);
-    g_autofree char *scene_path = g_build_filename(folder, scene_name, NULL);
-    rendered out = render_paths(box, folder, scene_path, (render_options){0});
-    assert_string_equal(trace_of(box, out, "refused", "event"), "");
-    assert_string_equal(trace_of(box, out, "underrun", "event"), "");
-    return out;
-}
 
 static void the_walk_crosses_five_surfaces_and_fades_to_silence(void **state) {
     rendered out = render_example(*state, "walk", "walk.scene");
@@ -27,12 +15,7 @@ static void the_walk_crosses_five_surfaces_and_fades_to_silence(void **state) {
 }
 
 static void the_walk_program_plays_by_the_generated_names(void **state) {
-    pulse_isolate(*state);
-    g_autofree char *output = NULL;
-    int status = -1;
-    assert_true(g_spawn_sync(NULL, (char *[]){EARSHOT_BINARY_DIR "/example_walk", NULL}, NULL,
-                             G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, &status, NULL));
-    assert_int_equal(status, 0);
+    const char *output = output_of(*state, "example_walk", NULL);
     assert_contains(output, "tune: music/tune.wav");
     assert_contains(output, "footstep: steps/gravel_");
     assert_contains(output, "footstep: steps/wood_");
@@ -52,7 +35,8 @@ static void on_reference_sounds_the_same_as_always_in_a_fraction_of_the_memory(v
 static void assert_has_no_seam(synth_sound *loop) {
     sound whole = {loop->samples, loop->frames, loop->channels, 48000};
     double usual = sound_steepest(sound_part(whole, whole.frames - 4800, whole.frames));
-    double seam = fabs((double)loop->samples[0] - loop->samples[2 * (loop->frames - 1)]);
+    double seam =
+        fabs((double)loop->samples[0] - loop->samples[loop->channels * (loop->frames - 1)]);
     g_free(loop);
     assert_true(seam <= usual);
 }
@@ -61,6 +45,7 @@ static void the_synthesised_loops_have_no_seam(void **state) {
     (void)state;
     assert_has_no_seam(synth_tune());
     assert_has_no_seam(synth_wind());
+    assert_has_no_seam(synth_engine(2100));
 }
 
 int main(void) {

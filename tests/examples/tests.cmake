@@ -1,2 +1,11 @@
-earshot_test(examples projects)
-add_dependencies(examples_projects examples)
+add_library(example_support STATIC examples/example.c)
+target_link_libraries(example_support PUBLIC test_support)
+add_dependencies(example_support examples)
+
+foreach(name projects rpg adaptive)
+  earshot_test(examples ${name} LIBRARIES example_support)
+endforeach()
+earshot_test(examples rhythm SOURCES examples/autoplay.c LIBRARIES example_support rhythm_rules)
+if(TARGET rhythm_drawing)
+  earshot_test(examples rhythm_picture SOURCES examples/autoplay.c LIBRARIES rhythm_drawing)
+endif()

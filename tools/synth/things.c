@@ -24,6 +24,17 @@ synth_sound *synth_bird(uint32_t take) {
     return synth_normalise(sound, 0.4);
 }
 
+static synth_sound *remove_offset(synth_sound *loop) {
+    double sum = 0;
+    for (size_t i = 0; i < loop->frames; i++) {
+        sum += loop->samples[i];
+    }
+    for (size_t i = 0; i < loop->frames; i++) {
+        loop->samples[i] -= (float)(sum / (double)loop->frames);
+    }
+    return loop;
+}
+
 /* Each firing rings the exhaust. No two cylinders are quite alike, which gives the burble. */
 synth_sound *synth_engine(double rpm) {
     static const double strengths[CYLINDERS] = {1, 0.72, 0.9, 0.62};
@@ -38,7 +49,7 @@ synth_sound *synth_engine(double rpm) {
         synth_hiss(sound, at_s, (synth_noise){600 + rpm / 4, 1.2, force, 0.001, 0.02, 0, 0},
                    firing);
     }
-    return synth_normalise(sound, 0.6);
+    return synth_normalise(remove_offset(sound), 0.6);
 }
 
 static void add_tick(synth_sound *sound, double at_s, double hz, double level) {

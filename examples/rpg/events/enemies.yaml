@@ -1,5 +1,5 @@
 events:
-  # Every enemy plays this for as long as it lives. Only the nearest twelve are mixed.
+  # Every enemy plays this for as long as it lives. At most twelve are mixed at once.
   enemy.alive:
     bus: enemies
     distance: [4m, 45m]

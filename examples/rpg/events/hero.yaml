@@ -16,5 +16,4 @@ events:
       - random: gun/shot_*.wav
         length: 110ms  # the rate of fire. Each shot rings on under the next
         loop: true
-        pitch: [-0.4st, 0.4st]
       - gun/tail.wav
