@@ -42,6 +42,8 @@ static void faulty_labels_name_their_line(void **state) {
     assert_refused(import_text(*state, "a.txt", "2\t1\ta", NULL), "before it starts");
     assert_refused(import_text(*state, "a.txt", "1\t2\t\xE9", NULL),
                    ":1:5: error: this is not UTF-8");
+    assert_refused(import_text(*state, "a.txt", "\t2\ta", NULL), "is missing");
+    assert_refused(import_text(*state, "a.txt", "", NULL), "the file is empty");
     assert_refused(import_text(*state, "a.doc", "hello", NULL), "it is not a MIDI, osu!");
 }
 

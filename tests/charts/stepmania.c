@@ -29,9 +29,10 @@ static void a_stop_follows_its_note_and_a_delay_precedes_it(void **state) {
     assert_contains(song.messages, "keep the next in its place: 3");
 }
 
-static void a_stop_belongs_to_the_nearest_row(void **state) {
-    assert_string_equal(import_steps(*state, "#BPMS:0=60;#STOPS:1.333=1;", "1\n1\n1\n").cues,
-                        "0 0; 1.333333 0; 3.666667 0");
+static void a_row_has_the_last_stop_that_is_nearest_to_it(void **state) {
+    assert_string_equal(
+        import_steps(*state, "#BPMS:0=60;#STOPS:1.334=5,1.333=1;", "1\n1\n1\n").cues,
+        "0 0; 1.333333 0; 3.666667 0");
 }
 
 static void warps_negative_tempos_and_negative_stops_skip_alike(void **state) {
@@ -88,7 +89,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(taps_holds_rolls_and_mines_are_cues),
         SANDBOX_TEST(a_stop_follows_its_note_and_a_delay_precedes_it),
-        SANDBOX_TEST(a_stop_belongs_to_the_nearest_row),
+        SANDBOX_TEST(a_row_has_the_last_stop_that_is_nearest_to_it),
         SANDBOX_TEST(warps_negative_tempos_and_negative_stops_skip_alike),
         SANDBOX_TEST(a_stop_within_a_warp_can_be_hit_and_a_fake_cannot),
         SANDBOX_TEST(what_comes_before_the_audio_is_counted),

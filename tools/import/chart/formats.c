@@ -108,5 +108,5 @@ bool chart_read(rhythm_chart *chart) {
         matches(MIDI_NAMES, chart->path)) {
         return read_midi(chart, (const uint8_t *)bytes, length);
     }
-    return read_text(chart, bytes, length);
+    return length > 0 ? read_text(chart, bytes, length) : chart_fail(chart, 0, "the file is empty");
 }

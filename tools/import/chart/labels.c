@@ -15,8 +15,7 @@ static bool read_label(rhythm_chart *chart, uint32_t line, char *rest) {
     bool has_tabs = strchr(rest, '\t') != NULL;
     const char *start = has_tabs ? scan_field(&rest, '\t') : scan_word(&rest);
     double at_s = 0;
-    if (!expect_number(chart, line, "a label's start, in seconds and before a tab,", start,
-                       &at_s)) {
+    if (!expect_number(chart, line, "a label's start (seconds, then a tab)", start, &at_s)) {
         return false;
     }
     const char *tail = rest ? chart_text(chart, rest) : "";
@@ -40,11 +39,11 @@ bool read_labels(rhythm_chart *chart, char *text) {
                           chart->wanted_track);
     }
     for (uint32_t line = 1; text; line++) {
-        char *row = scan_piece(&text, '\n');
-        row += strspn(row, " \t");
+        char *row = without_empty_cells(scan_piece(&text, '\n'));
+        row += strspn(row, " ");
         if (*row == '\\') {
             chart_leave_out(chart, "frequency ranges", 1);
-        } else if (*row && !read_label(chart, line, without_empty_cells(row))) {
+        } else if (row[strspn(row, " \t")] && !read_label(chart, line, row)) {
             return false;
         }
     }

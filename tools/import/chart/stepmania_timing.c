@@ -124,6 +124,10 @@ static void apply(rhythm_chart *chart, timing_walk *walk, const timing_change *c
     }
 }
 
+static bool is_replaced(const timing_change *change, const timing_change *next) {
+    return next->tag == change->tag && next->beat == change->beat;
+}
+
 /* The first tempo also holds for the beats before it. */
 static double first_bpm(const GArray *changes) {
     for (guint i = 0; i < changes->len; i++) {
@@ -160,6 +164,8 @@ bool stepmania_read_timing(rhythm_chart *chart, const step_timing *timing, GArra
         const timing_change *change = &g_array_index(changes, timing_change, i);
         if (change->tag == TAG_FAKES) {
             add_fake(fakes, change);
+        } else if (i + 1 < changes->len && is_replaced(change, change + 1)) {
+            chart_leave_out(chart, "changes of timing that another on their row replaces", 1);
         } else {
             apply(chart, &walk, change, timing->warps_name_their_end);
         }
