@@ -57,7 +57,9 @@ static void line_ends_from_version_control_are_no_change(void **state) {
     import_game(*state);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         const char *name = text_of(*state, "out/angelica/%s", names[i]);
-        sandbox_write(*state, name, game_bytes(*state, sandbox_read(*state, name, NULL)));
+        g_autoptr(GString) text = g_string_new(sandbox_read(*state, name, NULL));
+        g_string_replace(text, "\n", "\r\n", 0);
+        sandbox_write(*state, name, text->str);
     }
     append(*state, "client/sound.txt", "8 1.wav\n");
     assert_null(strstr(import(*state, ALL), "warning"));

@@ -84,8 +84,8 @@ static void missing_and_damaged_audio_leaves_silence(void **state) {
 
 static void any_file_name_plays_its_own_audio(void **state) {
     static const char *const names[] = {
-        "a*.wav",   "a%2A.wav",     "{motion}.wav", "b: #c, [d].wav", "Twin.wav",
-        "twin.wav", "it's\x01.wav", "é😀.wav",       "e\xCC\x81😀.wav", ".hidden.wav",
+        "a*.wav",   "a%2A.wav",     "{motion}.wav", "bb: #c, [d].wav", "Twin.wav",
+        "twin.wav", "it's\x01.wav", "é😀.wav",       "e\xCC\x81😀.wav",  ".hidden.wav",
         "silence",  "x\u2028y.wav", "Dir/one.wav",  "dir/two.wav"};
     g_autoptr(GString) rows = g_string_new(NULL);
     sound sounds[G_N_ELEMENTS(names)];

@@ -71,7 +71,7 @@ static bool report_spares_files(const subcommand *self, const given_options *giv
         bad_usage(self, "--json would overwrite '%s', which is not a report", given->json);
         return false;
     }
-    return spares_file(self, given->json, given->table, "the table");
+    return !given->table || spares_file(self, given->json, given->table, "the table");
 }
 
 static exit_status check_options(const subcommand *self, const given_options *given) {

@@ -51,6 +51,10 @@ static bool covers_stage(imported_parts parts, const char *name) {
 
 static void write_files(event_set *events, destination *project) {
     event_set_record(events, project);
+    if (g_hash_table_size(events) == 0) { /* `include` warns if it matches nothing */
+        g_autoptr(GString) text = g_string_new("# Nothing has been imported yet.\n");
+        destination_add_text(project, "angelica/sounds.yaml", text);
+    }
     event_set_write(events, ROW_PREFIX, "sounds.yaml",
                     "# The rows of sound.txt. Each plays by its id: `play 160`.\n" NOTICE, project);
     g_autoptr(GString) heading = g_string_new(
