@@ -1,3 +1,7 @@
-include(mixer/sources.cmake)
-include(scale/sources.cmake)
-include(import/sources.cmake)
+add_library(bench_common STATIC common/bench.c)
+target_include_directories(bench_common PUBLIC common)
+target_link_libraries(bench_common PUBLIC earshot_tools PkgConfig::SNDFILE)
+
+foreach(benchmark mixer engine scale import)
+  include(${benchmark}/sources.cmake)
+endforeach()
