@@ -53,8 +53,9 @@ static void the_wagon_follows_its_revs_at_an_even_level(void **state) {
 }
 
 static void the_menu_freezes_the_world_and_the_dialogue(void **state) {
-    rendered out = render_lines(*state, "0s play wagon; 0s play line.reply; 1s signal menu.opened;"
-                                        "4s signal menu.closed; 6s end");
+    rendered out =
+        render_lines(*state, "0s play wagon; 0s play line.reply; 1s signal menu.opened on=ui;"
+                             "4s signal menu.closed; 6s end");
     assert_at_most(level_db(out, 3.5, 4), -80);
     assert_true(level_db(out, 5.5, 6) > -30);
     assert_string_equal(trace_of(*state, out, "cue_end", "frame"), "230400");

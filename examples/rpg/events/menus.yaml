@@ -9,16 +9,17 @@ events:
   click: {file: ui/click.wav, bus: ui, preload: true}
   tick: {event: click, pitch: +7st, volume: -6dB, cooldown: 60ms}
 
+  # `on=global` makes these reach every object, whichever one sent the signal.
   menu.open:
     do:
-      - pause bus=world
-      - pause bus=voice
+      - pause bus=world on=global
+      - pause bus=voice on=global
       - snapshot paused on fade=200ms
       - play click
 
   menu.close:
     do:
-      - resume bus=world
-      - resume bus=voice
+      - resume bus=world on=global
+      - resume bus=voice on=global
       - snapshot paused off fade=400ms
       - play click pitch=-5st

@@ -5,6 +5,7 @@ events:
     timeline: subtitles/{language}/*.yaml
     bus: voice
     priority: 90
+    patience: 2s  # on a slow disk, a late line is better than a lost one
 
   score:
     bus: music
