@@ -88,7 +88,8 @@ typedef struct ear_notice {
 
 /* Takes the oldest notice, or returns false. A game that empties the queue after each ear_update
  * gets every `end`, `refused` and `loaded`, however long it stalls. One that never polls loses
- * nothing else by it. */
+ * nothing else by it: the oldest notices are dropped. With EAR_OUTPUT_OFFLINE none is dropped,
+ * because one pull may cover hours, so there they take memory until they are polled. */
 EAR_API bool ear_poll(ear_engine *engine, ear_notice *notice);
 
 /* The static words that the trace uses, such as "start" and "no_case". They need no engine, and

@@ -11,12 +11,12 @@ static uint32_t key_of(ear_chooser chooser) {
     return (uint32_t)(chooser.node - chooser.bank->nodes);
 }
 
-static ear_history recall(ear_chooser chooser) {
+static ear_past_picks recall(ear_chooser chooser) {
     uint64_t bits = ear_memo_get(chooser.memo, chooser.object.bits, key_of(chooser));
-    return (ear_history){.turn = (uint32_t)bits, .key = (uint32_t)(bits >> 32)};
+    return (ear_past_picks){.turn = (uint32_t)bits, .key = (uint32_t)(bits >> 32)};
 }
 
-static void remember(ear_chooser chooser, ear_history history) {
+static void remember(ear_chooser chooser, ear_past_picks history) {
     ear_memo_set(chooser.memo, chooser.object.bits, key_of(chooser),
                  (uint64_t)history.key << 32 | history.turn);
 }
@@ -39,7 +39,7 @@ static uint32_t shuffled(uint32_t key, uint32_t place, uint32_t count) {
     return place;
 }
 
-static uint32_t pick_shuffled(ear_history *history, uint32_t count, uint64_t seed) {
+static uint32_t pick_shuffled(ear_past_picks *history, uint32_t count, uint64_t seed) {
     if (history->turn == 0 || history->turn == count) {
         uint32_t last = history->turn > 0 ? shuffled(history->key, count - 1, count) : EAR_NONE;
         uint64_t tries = 0;
@@ -51,14 +51,14 @@ static uint32_t pick_shuffled(ear_history *history, uint32_t count, uint64_t see
     return shuffled(history->key, history->turn++, count);
 }
 
-static uint32_t pick_another(ear_history *history, uint32_t count, uint64_t seed) {
+static uint32_t pick_another(ear_past_picks *history, uint32_t count, uint64_t seed) {
     uint32_t choices = history->turn > 0 ? count - 1 : count;
     uint32_t child = (history->turn + ear_random_below(seed, 0, choices)) % count;
     history->turn = child + 1;
     return child;
 }
 
-static uint32_t pick_next(ear_history *history, uint32_t count) {
+static uint32_t pick_next(ear_past_picks *history, uint32_t count) {
     uint32_t child = history->turn % count;
     history->turn = child + 1;
     history->key++;
@@ -107,7 +107,7 @@ void ear_choices_take_back(ear_chooser chooser, const ear_pick *pick) {
     if (pick->after.turn == 0) {
         return;
     }
-    ear_history history = recall(chooser);
+    ear_past_picks history = recall(chooser);
     bool is_latest = history.turn == pick->after.turn && history.key == pick->after.key;
     if (chooser.node->kind == EAR_NODE_CYCLE ? history.key >= pick->after.key : is_latest) {
         remember(chooser, pick->before);
@@ -115,7 +115,7 @@ void ear_choices_take_back(ear_chooser chooser, const ear_pick *pick) {
 }
 
 void ear_choices_go_on_from(ear_chooser chooser, uint32_t child, uint64_t seed) {
-    ear_history history = recall(chooser);
+    ear_past_picks history = recall(chooser);
     if (chooser.node->kind == EAR_NODE_SHUFFLE) {
         /* It keeps the order that it has, or makes one, and finds the child's place in it. */
         uint32_t count = chooser.node->children.count;

@@ -6,15 +6,15 @@
 #include "base/memo.h"
 
 /* Zero before the first choice. */
-typedef struct ear_history {
+typedef struct ear_past_picks {
     uint32_t turn; /* one more than the last child, or than the last place in a shuffle */
     uint32_t key;  /* the order of a shuffle, or how many picks a cycle has made */
-} ear_history;
+} ear_past_picks;
 
 typedef struct ear_pick {
     uint32_t link; /* in the bank, or EAR_NONE */
-    ear_history before;
-    ear_history after;
+    ear_past_picks before;
+    ear_past_picks after;
 } ear_pick;
 
 /* One node's choices on one object. */

@@ -45,10 +45,14 @@ static float read_parameter(const ear_playback *playback, ear_colour *colour,
             colour->bends_with_distance || curve->target == EAR_CURVE_PITCH;
         return colour->distance_m;
     }
-    const ear_ramp *glide = ear_objects_parameter(&playback->objects, object, curve->parameter);
+    const ear_ramp *glide =
+        ear_objects_parameter(&playback->objects, object, curve->parameter, playback->frame);
     colour->parameters_read |= ear_parameter_bit(curve->parameter);
-    colour->is_changing = colour->is_changing || playback->frame < glide->end_frame;
-    return ear_ramp_at(glide, playback->frame);
+    /* It moves on at the edges of steps, so that a play's pitch does not depend on when it wakes.
+     */
+    int64_t frame = ear_max(playback->step_end_frame - EAR_STEP_FRAMES, glide->start_frame);
+    colour->is_changing = colour->is_changing || frame < glide->end_frame;
+    return ear_ramp_at(glide, frame);
 }
 
 void ear_colour_add_curves(const ear_playback *playback, ear_colour *colour, ear_span curves,

@@ -3,6 +3,13 @@
 #include "playback/commands.h"
 #include "playback/state.h"
 
+#include <string.h>
+
+enum {
+    /* The cooker allows an event 100,000. More is a `do` that seeks back to itself, or the like. */
+    MOST_COMMANDS_IN_A_ROW = 1 << 17
+};
+
 void ear_deeds_plan(ear_pass *pass, ear_run *run) {
     if (run->is_done || !ear_pass_has_reached(pass, run->start)) {
         return;
@@ -15,28 +22,75 @@ void ear_deeds_plan(ear_pass *pass, ear_run *run) {
     }
 }
 
+static ear_span commands_of(const ear_pass *pass, uint32_t deed) {
+    return ear_extra_of(pass->playback->bank, pass->deeds[deed]->node)->commands;
+}
+
+static bool sets_switch(const ear_bank_command *stored, uint32_t owner) {
+    return (stored->type == EAR_COMMAND_SET || stored->type == EAR_COMMAND_UNSET) &&
+           !(stored->flags & EAR_FLAG_PARAMETER) && stored->subject == owner;
+}
+
+bool ear_deeds_come_first(ear_pass *pass, const ear_run *run) {
+    if (run->node->kind != EAR_NODE_SWITCH || run->has_arrived) {
+        return false;
+    }
+    for (uint32_t deed = 0; deed < pass->deed_count; deed++) {
+        ear_span commands = commands_of(pass, deed);
+        for (uint32_t i = commands.first; i < commands.first + commands.count; i++) {
+            if (sets_switch(&pass->playback->bank->commands[i], run->node->subject)) {
+                pass->awaits_deeds = true;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* It goes below the others that are new, so that they act in the order in which they fell due. */
+static void add_deed(ear_playback *playback, ear_deed deed) {
+    ear_deeds *deeds = &playback->deeds;
+    ear_deed *place = &deeds->stack[deeds->older_count];
+    memmove(place + 1, place, (deeds->count++ - deeds->older_count) * sizeof *place);
+    *place = deed;
+    ear_objects_hold(playback, deed.object);
+}
+
+static void skip_deeds(ear_pass *pass) {
+    for (uint32_t i = 0; i < pass->deed_count; i++) {
+        pass->deeds[i]->is_done = true;
+    }
+    ear_play_tell(pass->playback, pass->play, EAR_NOTICE_SKIPPED, EAR_REASON_INSTANCES, EAR_NONE);
+    ear_pass_due_next_step(pass);
+}
+
 void ear_deeds_begin(ear_pass *pass) {
     ear_playback *playback = pass->playback;
-    ear_deeds *deeds = &playback->deeds;
     const ear_command_record *command = &pass->play->command;
-    for (uint32_t i = pass->deed_count; i-- > 0;) {
-        ear_span commands = ear_extra_of(playback->bank, pass->deeds[i]->node)->commands;
+    if (pass->deed_count == 0) {
+        return;
+    }
+    if (playback->deeds.commands_done > MOST_COMMANDS_IN_A_ROW) {
+        skip_deeds(pass);
+        return;
+    }
+    bool has_room = playback->deeds.count + pass->deed_count <= EAR_MOST_DEEDS;
+    for (uint32_t i = 0; has_room && i < pass->deed_count; i++) {
         pass->deeds[i]->is_done = true;
-        if (deeds->count == EAR_MOST_DEEDS) {
-            ear_play_tell(playback, pass->play, EAR_NOTICE_SKIPPED, EAR_REASON_INSTANCES, EAR_NONE);
-        } else if (commands.count > 0) {
-            deeds->stack[deeds->count++] = (ear_deed){commands, command->object, command->label};
+        if (commands_of(pass, i).count > 0) {
+            add_deed(playback, (ear_deed){commands_of(pass, i), command->object, command->label});
         }
+    }
+    if (has_room && !pass->awaits_deeds) {
         ear_play_rouse(playback, pass->play);
+    } else {
+        ear_play_defer(playback, pass->play, true);
     }
 }
 
 static bool takes_object(const ear_bank_command *stored) {
-    bool sets_language = (stored->type == EAR_COMMAND_SET || stored->type == EAR_COMMAND_UNSET) &&
-                         !(stored->flags & EAR_FLAG_PARAMETER) &&
-                         stored->subject == EAR_LANGUAGE_SWITCH;
     return !(stored->flags & EAR_FLAG_GLOBAL) && stored->type != EAR_COMMAND_MUSIC &&
-           !sets_language;
+           !sets_switch(stored, EAR_LANGUAGE_SWITCH);
 }
 
 static ear_command_record record_of(const ear_bank_command *stored, const ear_deed *deed) {
@@ -67,7 +121,14 @@ bool ear_deeds_do_next(ear_playback *playback) {
     }
     ear_deed *deed = &deeds->stack[deeds->count - 1];
     ear_command_record command = record_of(&playback->bank->commands[deed->commands.first++], deed);
-    deeds->count -= --deed->commands.count == 0;
+    ear_object object = deed->object;
+    bool is_last = --deed->commands.count == 0;
+    deeds->count -= is_last;
+    deeds->older_count = deeds->count;
+    deeds->commands_done++;
     ear_command_apply(playback, &command);
+    if (is_last) {
+        ear_objects_let_go(playback, object);
+    }
     return true;
 }

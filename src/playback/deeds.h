@@ -16,10 +16,15 @@ typedef struct ear_deed {
 typedef struct ear_deeds {
     ear_deed stack[EAR_MOST_DEEDS];
     uint32_t count;
+    uint32_t older_count;   /* those from before the last command, which newer ones interrupt */
+    uint32_t commands_done; /* in this step, since the game's last */
 } ear_deeds;
 
 /* Notes a `do` in the pass if it is due. One that a seek has jumped over does not act. */
 void ear_deeds_plan(ear_pass *pass, ear_run *run);
+
+/* Whether a switch must wait to be read, because a `do` that the pass has noted sets it. */
+bool ear_deeds_come_first(ear_pass *pass, const ear_run *run);
 
 /* Sets going those that the pass has noted. */
 void ear_deeds_begin(ear_pass *pass);

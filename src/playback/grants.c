@@ -17,13 +17,10 @@ void ear_grants_init(ear_grants *grants, ear_arena *arena, uint32_t sound_count)
 }
 
 static int64_t rank_of(const ear_playback *playback, const ear_sound *sound) {
-    float loudness = sound->tone.gain * playback->mixing.buses[sound->run->bus].loudness;
+    float loudness = sound->tone.gain * ear_bus_loudness(playback, sound);
     uint32_t bits = 0;
     memcpy(&bits, &loudness, sizeof bits);
-    /* Even music gives way while the player has turned it off. */
-    int64_t priority =
-        playback->mixing.buses[sound->run->bus].loudness > 0 ? sound->play->priority + 1 : 0;
-    return priority << 16 | (bits & INT32_MAX) >> DROPPED_GAIN_BITS;
+    return (int64_t)sound->play->priority << 16 | (bits & INT32_MAX) >> DROPPED_GAIN_BITS;
 }
 
 void ear_grants_withdraw(ear_playback *playback, ear_sound *sound) {
@@ -72,14 +69,6 @@ void ear_grants_claim(ear_playback *playback, ear_sound *sound) {
             make_room(playback, rank_of(playback, sound)) ? EAR_CLAIM_GRANTED : EAR_CLAIM_WAITING;
     }
     set_claim(playback, sound, claim);
-}
-
-void ear_grants_rank_again(ear_playback *playback) {
-    EAR_FOR_EACH_IN_SET(play, &playback->all_plays) {
-        EAR_FOR_EACH_SOUND(index, playback, &playback->plays[play]) {
-            set_claim(playback, &playback->sounds[index], (ear_claim)playback->sounds[index].claim);
-        }
-    }
 }
 
 bool ear_grants_rebalance(ear_playback *playback) {

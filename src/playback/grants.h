@@ -24,9 +24,6 @@ static inline uint32_t ear_grants_virtual(const ear_grants *grants) {
 /* Makes or updates a sound's claim. A new one may take a weaker sound's grant at once. */
 void ear_grants_claim(ear_playback *playback, ear_sound *sound);
 
-/* For when the loudness of a bus has changed. */
-void ear_grants_rank_again(ear_playback *playback);
-
 void ear_grants_withdraw(ear_playback *playback, ear_sound *sound);
 
 /* Gives one waiting sound a grant, if it deserves one, and rouses the plays that this affects. */

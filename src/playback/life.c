@@ -14,9 +14,16 @@ enum {
     SLOWEST = 16
 };
 
+static ear_notice_record notice_of(const ear_play_state *play, ear_notice_type type,
+                                   ear_reason reason) {
+    ear_notice_record notice = ear_notice_about(&play->command, type, reason);
+    notice.amount = reason == EAR_REASON_UNREGISTERED ? play->missing_source : 0;
+    return notice;
+}
+
 void ear_play_tell(ear_playback *playback, const ear_play_state *play, ear_notice_type type,
                    ear_reason reason, uint32_t file) {
-    ear_notice_record notice = ear_notice_about(&play->command, type, reason);
+    ear_notice_record notice = notice_of(play, type, reason);
     notice.file = file;
     ear_playback_tell(playback, notice);
 }
@@ -56,11 +63,9 @@ void ear_play_set_paused(ear_playback *playback, ear_play_state *play, bool is_p
 }
 
 /* Only the game's own handles have room kept for their last notice. */
-static void tell_last(ear_playback *playback, const ear_command_record *command,
-                      ear_notice_type type, ear_reason reason) {
-    ear_notice_record notice = ear_notice_about(command, type, reason);
-    if (ear_is_game_handle(playback, command->instance)) {
-        playback->slots[ear_slot_of(command->instance.bits)].play = EAR_NONE;
+static void tell_last(ear_playback *playback, ear_notice_record notice) {
+    if (ear_is_game_handle(playback, notice.instance)) {
+        playback->slots[ear_slot_of(notice.instance.bits)].play = EAR_NONE;
         ear_playback_tell_last(playback, notice);
     } else {
         ear_playback_tell(playback, notice);
@@ -70,7 +75,7 @@ static void tell_last(ear_playback *playback, const ear_command_record *command,
 static void leave(ear_playback *playback, ear_play_state *play, ear_notice_type type,
                   ear_reason reason) {
     uint32_t index = ear_play_index(playback, play);
-    tell_last(playback, &play->command, type, reason);
+    tell_last(playback, notice_of(play, type, reason));
     ear_play_set_paused(playback, play, false);
     ear_heap_remove(&playback->plays_by_frame, index);
     ear_set_include(&playback->all_plays, index, false);
@@ -99,8 +104,12 @@ void ear_play_refuse(ear_playback *playback, ear_play_state *play, ear_reason re
 
 void ear_play_end(ear_playback *playback, ear_play_state *play, bool ramps_out) {
     ear_farewell if_stopped = play->has_sounded ? EAR_FAREWELL_CUT : EAR_FAREWELL_UNHEARD;
-    drop_tree(playback, play, ramps_out ? if_stopped : EAR_FAREWELL_OVER);
+    /* First, so that its `end` comes before the `start` of the play that takes its place. */
     ear_play_rouse(playback, play);
+    drop_tree(playback, play, ramps_out ? if_stopped : EAR_FAREWELL_OVER);
+    if (!ramps_out) {
+        ear_play_leave_when_silent(playback, play);
+    }
 }
 
 void ear_play_leave_when_silent(ear_playback *playback, ear_play_state *play) {
@@ -181,8 +190,17 @@ static ear_play_state first_state(const ear_playback *playback, const ear_comman
     return play;
 }
 
+/* The one-shots of a removed object finish, and so do those that they start. A loop could never be
+ * stopped by its object. */
+static bool may_outlive_object(const ear_bank *bank, const ear_command_record *command) {
+    const ear_bank_node *root = &bank->nodes[bank->events[command->subject].root];
+    return (command->flags & EAR_FLAG_OF_EVENT) && !(command->flags & EAR_FLAG_LOOP) &&
+           !(root->flags & EAR_NODE_MAY_NOT_END);
+}
+
 static ear_reason reason_to_refuse(ear_playback *playback, const ear_command_record *command) {
-    if (!ear_objects_find(&playback->objects, command->object)) {
+    if (!ear_objects_find(&playback->objects, command->object) &&
+        !may_outlive_object(playback->bank, command)) {
         return EAR_REASON_UNKNOWN;
     }
     if (ear_limits_is_cooling(playback, command)) {
@@ -201,14 +219,16 @@ ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record 
     }
     ear_play_slot *slot = ear_targets_slot(playback, command.instance);
     if (slot && slot->is_stopped_early) {
-        tell_last(playback, &command, EAR_NOTICE_END, EAR_REASON_STOPPED);
+        tell_last(playback, ear_notice_about(&command, EAR_NOTICE_END, EAR_REASON_STOPPED));
         return NULL;
     }
     ear_reason refusal = reason_to_refuse(playback, &command);
     if (refusal != EAR_REASON_NONE) {
-        tell_last(playback, &command, EAR_NOTICE_REFUSED, refusal);
+        tell_last(playback, ear_notice_about(&command, EAR_NOTICE_REFUSED, refusal));
         return NULL;
     }
+    /* It is ranked by the buses as this frame's commands have left them. */
+    ear_mixing_update(playback);
     uint32_t index = ear_pool_take(&playback->play_pool);
     ear_play_state *play = &playback->plays[index];
     *play = first_state(playback, &command);

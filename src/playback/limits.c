@@ -14,7 +14,7 @@ enum {
 /* One limit, as it applies to one play: its event's, or a bus's. */
 typedef struct limit_scope {
     const ear_bank_limit *limit;
-    const ear_play_state *play;
+    ear_play_state *play;
     uint32_t bus; /* or EAR_NONE for the event */
 } limit_scope;
 
@@ -53,19 +53,23 @@ static bool covers(const ear_bank *bank, const limit_scope *scope, const ear_pla
     return bus == scope->bus;
 }
 
-static float loudness_of(const ear_playback *playback, const ear_play_state *play) {
+static float loudness_of(const ear_playback *playback, ear_play_state *play) {
+    /* It has yet to follow what this frame's commands have changed. */
+    bool is_behind = playback->deferred_plays.listed[ear_play_index(playback, play)];
     float loudness = 0;
     EAR_FOR_EACH_SOUND(index, playback, play) {
         const ear_sound *sound = &playback->sounds[index];
-        float own = sound->tone.gain * playback->mixing.buses[sound->run->bus].loudness;
+        float gain = is_behind ? sound->gain * ear_colour_of(playback, play, sound->run).tone.gain
+                               : sound->tone.gain;
+        float own = gain * ear_bus_loudness(playback, sound);
         loudness = own > loudness ? own : loudness;
     }
     return loudness;
 }
 
 static bool may_steal(const ear_playback *playback, const limit_scope *scope,
-                      const ear_play_state *other) {
-    const ear_play_state *play = scope->play;
+                      ear_play_state *other) {
+    ear_play_state *play = scope->play;
     bool is_3d = play->command.far_m > 0;
     bool needs_higher = scope->limit->queue_ticks > 0;
     if (scope->limit->steal == EAR_STEAL_NONE || other->priority + needs_higher > play->priority) {
@@ -80,7 +84,7 @@ static bool may_steal(const ear_playback *playback, const limit_scope *scope,
 
 /* What no one hears goes first, then the lowest priority. */
 static bool is_better_victim(const ear_playback *playback, const limit_scope *scope,
-                             const ear_play_state *a, const ear_play_state *b) {
+                             ear_play_state *a, ear_play_state *b) {
     bool a_is_unheard = a->unheard == EAR_REASON_INAUDIBLE;
     if (a_is_unheard != (b->unheard == EAR_REASON_INAUDIBLE)) {
         return a_is_unheard;
@@ -139,10 +143,60 @@ static void set_standing(ear_playback *playback, ear_play_state *play, ear_stand
                     standing == EAR_STANDING_QUEUED || standing == EAR_STANDING_OUTRANKED);
 }
 
+/* One that the game has paused by itself lets the others pass. */
+static bool could_take_over(ear_playback *playback, ear_play_state *play,
+                            const ear_play_state *gone) {
+    bool shares_limit = false;
+    FOR_EACH_SCOPE(scope, playback->bank, play) {
+        shares_limit = shares_limit || covers(playback->bank, &scope, gone);
+    }
+    if (!shares_limit || play->pauses > 0 || ear_play_is_stopping(play)) {
+        return false;
+    }
+    FOR_EACH_SCOPE(scope, playback->bank, play) {
+        if (!has_room(playback, &scope, NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Among equals a queue keeps its order, and the loudest loop comes back first. */
+static bool deserves_more(const ear_playback *playback, ear_play_state *later,
+                          ear_play_state *earlier) {
+    if (later->priority != earlier->priority) {
+        return later->priority > earlier->priority;
+    }
+    return later->standing == EAR_STANDING_OUTRANKED &&
+           earlier->standing == EAR_STANDING_OUTRANKED &&
+           loudness_of(playback, later) > loudness_of(playback, earlier);
+}
+
+static ear_play_state *find_heir(ear_playback *playback, const ear_play_state *gone) {
+    ear_play_state *best = NULL;
+    EAR_FOR_EACH_IN_SET(index, &playback->held_plays) {
+        ear_play_state *play = &playback->plays[index];
+        if ((!best || deserves_more(playback, play, best)) &&
+            could_take_over(playback, play, gone)) {
+            best = play;
+        }
+    }
+    return best;
+}
+
+/* Fills the places that are free under one play's limits from the plays that wait. */
+static void hand_on(ear_playback *playback, const ear_play_state *gone) {
+    for (ear_play_state *heir; (heir = find_heir(playback, gone)) != NULL;) {
+        set_standing(playback, heir, EAR_STANDING_PLACED);
+        ear_play_rouse(playback, heir);
+    }
+}
+
 static void take_place_from(ear_playback *playback, ear_play_state *victim) {
     if (victim->may_not_end) {
         set_standing(playback, victim, EAR_STANDING_OUTRANKED);
         ear_play_rouse(playback, victim);
+        hand_on(playback, victim);
     } else {
         ear_play_steal(playback, victim);
     }
@@ -182,13 +236,21 @@ static const ear_bank_limit *try_to_place(ear_playback *playback, ear_play_state
 
 bool ear_limits_is_cooling(const ear_playback *playback, const ear_command_record *command) {
     return playback->bank->events[command->subject].cooldown_ticks > 0 &&
+           !(command->flags & EAR_FLAG_RESTORED) &&
            (int64_t)ear_memo_get(&playback->last_plays, command->object.bits, command->subject) >
                playback->frame;
 }
 
+/* An event that only acts makes no sound, so it takes no place on a bus. */
+static uint32_t bus_to_count_on(const ear_playback *playback, const ear_play_state *play) {
+    if (play->event->flags & EAR_EVENT_ONLY_ACTS) {
+        return EAR_NONE;
+    }
+    return play->sounds.count > 0 ? playback->sounds[play->sounds.first].run->bus : play->root->bus;
+}
+
 static ear_reason decide_first(ear_playback *playback, ear_play_state *play) {
-    play->bus =
-        play->sounds.count > 0 ? playback->sounds[play->sounds.first].run->bus : play->root->bus;
+    play->bus = bus_to_count_on(playback, play);
     const ear_bank_limit *obstacle = try_to_place(playback, play);
     if (obstacle && obstacle->queue_ticks > 0 && !play->has_sounded) {
         play->queue_frames = ear_nearest_frame(obstacle->queue_ticks);
@@ -208,7 +270,9 @@ static ear_reason decide_first(ear_playback *playback, ear_play_state *play) {
 static ear_reason wait_in_queue(ear_pass *pass) {
     ear_play_state *play = pass->play;
     int64_t frames_left = play->queue_frames - play->waited_frames;
-    if (frames_left > 0) {
+    if (frames_left >= 0) {
+        /* On its last frame it wakes once more, after what ends there has made room. */
+        play->queue_frames -= frames_left == 0;
         play->is_stalled = true;
         pass->next_time = pass->time + frames_left;
     } else if (play->may_not_end) {
@@ -219,75 +283,48 @@ static ear_reason wait_in_queue(ear_pass *pass) {
     return EAR_REASON_NONE;
 }
 
+/* A 3D loop looks again now and then, because those that have the places may have moved off. */
+static void try_to_return(ear_pass *pass) {
+    ear_play_state *play = pass->play;
+    play->tried_loudness = loudness_of(pass->playback, play);
+    if (play->command.far_m > 0 && play->tried_loudness > 0 && !play->is_paused &&
+        !ear_play_is_stopping(play) && try_to_place(pass->playback, play)) {
+        ear_pass_due(pass, pass->time + RETRY_FRAMES);
+    }
+}
+
+bool ear_limits_may_return(const ear_playback *playback, ear_play_state *play) {
+    return play->standing == EAR_STANDING_OUTRANKED &&
+           loudness_of(playback, play) > play->tried_loudness * RETURN_MARGIN;
+}
+
 ear_reason ear_limits_decide(ear_pass *pass) {
     ear_playback *playback = pass->playback;
     ear_play_state *play = pass->play;
+    if (play->has_resumed && playback->held_plays.has[ear_play_index(playback, play)]) {
+        hand_on(playback, play);
+    }
+    play->has_resumed = false;
     if (play->standing == EAR_STANDING_UNDECIDED) {
         ear_reason refusal = decide_first(playback, play);
         if (refusal != EAR_REASON_NONE) {
             return refusal;
         }
     }
-    /* A 3D loop looks again now and then, because those that have the places may have moved off. */
-    if (play->standing == EAR_STANDING_OUTRANKED && play->command.far_m > 0 && !play->is_paused &&
-        !ear_play_is_stopping(play) && loudness_of(playback, play) > 0 &&
-        try_to_place(playback, play)) {
-        ear_pass_due(pass, pass->time + RETRY_FRAMES);
+    if (play->standing == EAR_STANDING_OUTRANKED) {
+        try_to_return(pass);
     }
     return play->standing == EAR_STANDING_QUEUED ? wait_in_queue(pass) : EAR_REASON_NONE;
-}
-
-static bool could_take_over(ear_playback *playback, const ear_play_state *play,
-                            const ear_play_state *gone) {
-    bool shares_limit = false;
-    FOR_EACH_SCOPE(scope, playback->bank, play) {
-        shares_limit = shares_limit || covers(playback->bank, &scope, gone);
-    }
-    if (!shares_limit || ear_play_is_stopping(play)) {
-        return false;
-    }
-    FOR_EACH_SCOPE(scope, playback->bank, play) {
-        if (!has_room(playback, &scope, NULL)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Among equals a queue keeps its order, and the loudest loop comes back first. */
-static bool deserves_more(const ear_playback *playback, const ear_play_state *later,
-                          const ear_play_state *earlier) {
-    if (later->priority != earlier->priority) {
-        return later->priority > earlier->priority;
-    }
-    return later->standing == EAR_STANDING_OUTRANKED &&
-           earlier->standing == EAR_STANDING_OUTRANKED &&
-           loudness_of(playback, later) > loudness_of(playback, earlier);
-}
-
-static bool hand_on(ear_playback *playback, const ear_play_state *gone) {
-    ear_play_state *best = NULL;
-    EAR_FOR_EACH_IN_SET(index, &playback->held_plays) {
-        ear_play_state *play = &playback->plays[index];
-        if ((!best || deserves_more(playback, play, best)) &&
-            could_take_over(playback, play, gone)) {
-            best = play;
-        }
-    }
-    if (best) {
-        set_standing(playback, best, EAR_STANDING_PLACED);
-        ear_play_rouse(playback, best);
-    }
-    return best != NULL;
 }
 
 void ear_limits_leave(ear_playback *playback, ear_play_state *play) {
     bool had_place = play->standing == EAR_STANDING_PLACED;
     set_standing(playback, play, EAR_STANDING_FREE);
-    while (had_place && hand_on(playback, play)) {
+    if (had_place) {
+        hand_on(playback, play);
     }
 }
 
-void ear_limits_come_back(ear_play_state *play) {
-    play->standing = EAR_STANDING_UNDECIDED;
+void ear_limits_come_back(ear_playback *playback, ear_play_state *play) {
+    set_standing(playback, play, EAR_STANDING_UNDECIDED);
 }

@@ -1,6 +1,6 @@
 #include "playback/music.h"
 
-#include "playback/state.h"
+#include "playback/targets.h"
 #include "playback/transport.h"
 
 /* The one that goes on wins over one that is fading out. One that `play` started will do too. */
@@ -25,15 +25,27 @@ static void start(ear_playback *playback, const ear_command_record *command) {
     }
 }
 
+/* Music that only its bus has paused gives way to music that has to wait as well, or else the two
+ * would resume together. */
+static void stop_others(ear_playback *playback, const ear_command_record *command,
+                        const ear_play_state *wanted) {
+    const ear_bank *bank = playback->bank;
+    uint32_t bus = bank->nodes[bank->events[command->subject].root].bus;
+    bool has_to_wait = ear_targets_is_bus_paused(playback, bus != EAR_NONE ? bus : EAR_MASTER_BUS);
+    EAR_FOR_EACH_IN_SET(index, &playback->music_plays) {
+        ear_play_state *play = &playback->plays[index];
+        bool is_kept = has_to_wait ? play->pauses > 0 : play->is_paused;
+        if (play != wanted && play->is_music && !is_kept && !ear_play_is_stopping(play)) {
+            ear_play_stop(playback, play, command);
+        }
+    }
+}
+
 void ear_music_request(ear_playback *playback, const ear_command_record *command) {
     bool is_restored = command->flags & EAR_FLAG_RESTORED;
     ear_play_state *wanted = is_restored ? NULL : find_playing(playback, command->subject);
-    EAR_FOR_EACH_IN_SET(index, &playback->music_plays) {
-        ear_play_state *play = &playback->plays[index];
-        if (!(command->flags & EAR_FLAG_LAYER) && play != wanted && play->is_music &&
-            !play->is_paused && !ear_play_is_stopping(play)) {
-            ear_play_stop(playback, play, command);
-        }
+    if (!(command->flags & EAR_FLAG_LAYER)) {
+        stop_others(playback, command, wanted);
     }
     if (!wanted) {
         start(playback, command);

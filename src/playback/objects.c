@@ -57,9 +57,10 @@ uint32_t ear_objects_value(const ear_objects *objects, ear_object object, uint32
 }
 
 const ear_ramp *ear_objects_parameter(const ear_objects *objects, ear_object object,
-                                      uint32_t parameter) {
+                                      uint32_t parameter, int64_t frame) {
     const ear_setting *setting = find_setting(objects, object, parameter, true);
-    return setting ? &setting->glide : &objects->global_parameters[parameter].glide;
+    bool has_own = setting && (!setting->is_unset || frame < setting->glide.end_frame);
+    return has_own ? &setting->glide : &objects->global_parameters[parameter].glide;
 }
 
 static bool replace(ear_playback *playback, uint32_t *current, uint32_t value) {
@@ -147,31 +148,38 @@ bool ear_objects_set_parameter(ear_playback *playback, const ear_command_record 
                         is_set ? command->number
                                : playback->bank->parameters[command->subject].default_value);
     }
+    ear_ramp glide =
+        *ear_objects_parameter(objects, command->object, command->subject, playback->frame);
+    bool has_changed =
+        glide_to(playback, command, &glide, is_set ? command->number : global->glide.to);
     ear_setting *setting = find_setting(objects, command->object, command->subject, true);
-    if (!is_set) {
+    if (!is_set && playback->frame >= glide.end_frame) {
         return drop_setting(playback, command->object, setting);
     }
-    if (!setting) {
-        setting = add_setting(
-            playback, command->object,
-            (ear_setting){.owner = command->subject, .is_parameter = true, .glide = global->glide});
+    if (!setting && is_set) {
+        setting = add_setting(playback, command->object,
+                              (ear_setting){.owner = command->subject, .is_parameter = true});
     }
-    return setting && glide_to(playback, command, &setting->glide, command->number);
+    if (setting) {
+        setting->glide = glide;
+        setting->is_unset = !is_set;
+    }
+    return setting && has_changed;
 }
 
-static void drop_settings(ear_playback *playback, ear_object object, bool parameters_too) {
+/* With no play left, it needs no glides back, and if it was removed its slot is free. */
+static void tidy_if_idle(ear_playback *playback, ear_object object) {
     ear_objects *objects = &playback->objects;
-    EAR_FOR_EACH(index, &ear_objects_state(objects, object)->settings, objects->setting_links) {
-        if (parameters_too || !objects->settings[index].is_parameter) {
+    ear_object_state *state = ear_objects_state(objects, object);
+    if (state->plays.count > 0 || state->holds > 0) {
+        return;
+    }
+    EAR_FOR_EACH(index, &state->settings, objects->setting_links) {
+        if (state->is_leaving || objects->settings[index].is_unset) {
             drop_setting(playback, object, &objects->settings[index]);
         }
     }
-}
-
-static void leave_if_idle(ear_playback *playback, ear_object object) {
-    ear_object_state *state = ear_objects_state(&playback->objects, object);
-    if (state->is_leaving && state->plays.count == 0) {
-        drop_settings(playback, object, true);
+    if (state->is_leaving) {
         *state = (ear_object_state){.removed_generation = state->removed_generation};
         ear_notice_record notice = ear_blank_notice(EAR_NOTICE_OBJECT_GONE, EAR_REASON_NONE);
         notice.object = object;
@@ -180,11 +188,25 @@ static void leave_if_idle(ear_playback *playback, ear_object object) {
 }
 
 void ear_objects_remove(ear_playback *playback, ear_object object) {
-    ear_object_state *state = ear_objects_state(&playback->objects, object);
-    drop_settings(playback, object, false);
+    ear_objects *objects = &playback->objects;
+    ear_object_state *state = ear_objects_state(objects, object);
+    EAR_FOR_EACH(index, &state->settings, objects->setting_links) {
+        if (!objects->settings[index].is_parameter) {
+            drop_setting(playback, object, &objects->settings[index]);
+        }
+    }
     state->removed_generation = ear_generation_of(object.bits);
     state->is_leaving = true;
-    leave_if_idle(playback, object);
+    tidy_if_idle(playback, object);
+}
+
+void ear_objects_hold(ear_playback *playback, ear_object object) {
+    ear_objects_state(&playback->objects, object)->holds++;
+}
+
+void ear_objects_let_go(ear_playback *playback, ear_object object) {
+    ear_objects_state(&playback->objects, object)->holds--;
+    tidy_if_idle(playback, object);
 }
 
 void ear_objects_add_play(ear_playback *playback, ear_object object, uint32_t play) {
@@ -195,5 +217,5 @@ void ear_objects_add_play(ear_playback *playback, ear_object object, uint32_t pl
 void ear_objects_drop_play(ear_playback *playback, ear_object object, uint32_t play) {
     ear_list_remove(&ear_objects_state(&playback->objects, object)->plays, playback->object_links,
                     play);
-    leave_if_idle(playback, object);
+    tidy_if_idle(playback, object);
 }

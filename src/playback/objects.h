@@ -12,6 +12,7 @@ typedef struct ear_object_state {
     ear_list plays;
     ear_body body;
     ear_ramp occlusion;
+    uint32_t holds;
     uint32_t removed_generation;
     bool is_leaving; /* it is removed, and its last plays are ending */
 } ear_object_state;
@@ -20,6 +21,7 @@ typedef struct ear_object_state {
 typedef struct ear_setting {
     uint32_t owner;
     bool is_parameter;
+    bool is_unset; /* a parameter that only glides back to the global value */
     union {
         uint32_t value;
         ear_ramp glide;
@@ -53,7 +55,7 @@ ear_object_state *ear_objects_find(ear_objects *objects, ear_object object);
 /* These give the object's own, else the global one. A switch that has neither gives EAR_NONE. */
 uint32_t ear_objects_value(const ear_objects *objects, ear_object object, uint32_t owner);
 const ear_ramp *ear_objects_parameter(const ear_objects *objects, ear_object object,
-                                      uint32_t parameter);
+                                      uint32_t parameter, int64_t frame);
 
 /* EAR_NONE unsets the switch. False if nothing changed. */
 bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, uint32_t value);
@@ -64,6 +66,10 @@ bool ear_objects_set_parameter(ear_playback *playback, const ear_command_record 
 /* Unsets its switches. Its parameters and its place stay for its one-shots, and the game gets its
  * slot back once no play is left on it. */
 void ear_objects_remove(ear_playback *playback, ear_object object);
+
+/* Keeps a removed object's slot from the game, as a play on it does. */
+void ear_objects_hold(ear_playback *playback, ear_object object);
+void ear_objects_let_go(ear_playback *playback, ear_object object);
 
 void ear_objects_add_play(ear_playback *playback, ear_object object, uint32_t play);
 void ear_objects_drop_play(ear_playback *playback, ear_object object, uint32_t play);

@@ -129,6 +129,9 @@ static ear_seam plan_by_kind(ear_pass *pass, ear_run *run, ear_seam start) {
 }
 
 ear_seam ear_plan(ear_pass *pass, ear_run *run, ear_seam turn) {
+    if (ear_deeds_come_first(pass, run)) {
+        return (ear_seam){.at = EAR_NEVER, .may_not_come = run->node->flags & EAR_NODE_MAY_NOT_END};
+    }
     if (!run->is_timed) {
         await_turn(pass, run, turn.at);
     }

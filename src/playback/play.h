@@ -142,7 +142,9 @@ struct ear_play_state {
 
     uint64_t parameters_read; /* a bit for each, round and round */
     float doppler_st;
-    uint32_t bus; /* on which it counts */
+    float tried_loudness;    /* when it last looked for a place as an outranked loop */
+    uint32_t bus;            /* on which it counts */
+    uint32_t missing_source; /* the name of one that the game did not give */
     uint32_t pauses;
     uint32_t upcoming_runs;
     uint8_t priority;
@@ -150,8 +152,9 @@ struct ear_play_state {
     uint8_t ending;  /* an ear_reason */
     uint8_t unheard; /* the ear_reason of its last `virtual`, until `real` */
     uint8_t standing;
-    bool is_victim; /* while another play looks for its places */
-    bool is_music;  /* `music` asked for it */
+    bool has_resumed; /* since it last looked for a place */
+    bool is_victim;   /* while another play looks for its places */
+    bool is_music;    /* `music` asked for it */
     bool is_synced;
     bool awaits_grid;
     bool is_spatial;     /* its sound depends on where things are */
@@ -192,6 +195,7 @@ typedef struct ear_pass {
     ear_ticks leave_at; /* or EAR_NEVER */
     bool rings_out;     /* nothing new begins in it from then on */
 
+    bool awaits_deeds; /* it goes on once they are done */
     uint32_t deed_count;
     ear_run *deeds[EAR_MOST_DEEDS_PER_PASS]; /* each `do` that is due */
 } ear_pass;

@@ -52,6 +52,7 @@ static void apply_next_command(ear_playback *playback) {
     if (playback->command_ordinals[index] > playback->latest_applied) {
         playback->latest_applied = playback->command_ordinals[index];
     }
+    playback->deeds.commands_done = 0;
     ear_command_apply(playback, command);
     if (command->flags & EAR_FLAG_FOR_LATER) {
         ear_gauge_add(playback->mailbox, EAR_GAUGE_LATER_COMMANDS_DONE, 1);
@@ -75,24 +76,34 @@ static bool next_command_looks(const ear_playback *playback) {
     return type == EAR_COMMAND_REPORT || type == EAR_COMMAND_SAVE;
 }
 
+/* Catches up with what this frame's commands have changed. False if there was nothing. */
+static bool settle(ear_playback *playback) {
+    if (ear_mixing_update(playback)) {
+        return true;
+    }
+    bool has_deferred = playback->deferred_plays.count > 0;
+    see_to_deferred_plays(playback);
+    return has_deferred;
+}
+
 /* On one frame, plays go first: so what ends there makes room for what a command starts. */
 static bool do_what_is_due(ear_playback *playback) {
-    bool has_command = ear_heap_least_key(&playback->commands_by_frame) <= playback->frame;
-    bool has_deferred = playback->deferred_plays.count > 0;
     if (playback->is_reporting) {
         ear_report_continue(playback);
-    } else if (ear_heap_least_key(&playback->plays_by_frame) <= playback->frame) {
-        ear_play_wake(playback, &playback->plays[ear_heap_least(&playback->plays_by_frame)]);
-    } else if (ear_grants_rebalance(playback) || ear_deeds_do_next(playback)) {
         return true;
-    } else if (has_command && !(has_deferred && next_command_looks(playback))) {
+    }
+    if (ear_heap_least_key(&playback->plays_by_frame) <= playback->frame) {
+        ear_play_wake(playback, &playback->plays[ear_heap_least(&playback->plays_by_frame)]);
+        return true;
+    }
+    if (ear_grants_rebalance(playback) || ear_deeds_do_next(playback)) {
+        return true;
+    }
+    if (ear_heap_least_key(&playback->commands_by_frame) > playback->frame) {
+        return settle(playback);
+    }
+    if (!next_command_looks(playback) || !settle(playback)) {
         apply_next_command(playback);
-    } else if (has_deferred) {
-        see_to_deferred_plays(playback);
-    } else if (playback->mixing.due_frame <= playback->frame) {
-        ear_mixing_update(playback);
-    } else {
-        return false;
     }
     return true;
 }
@@ -112,6 +123,7 @@ bool ear_playback_advance(ear_playback *playback) {
 
 void ear_playback_finish_step(ear_playback *playback, const float *planes[2]) {
     ear_mixer_finish_step(playback->mixer, planes);
+    playback->deeds.commands_done = 0;
     playback->frame = playback->step_end_frame;
     playback->step_end_frame += EAR_STEP_FRAMES;
 }

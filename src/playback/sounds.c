@@ -116,7 +116,8 @@ ear_colour ear_sound_colour(ear_playback *playback, ear_sound *sound) {
     bool is_at_edge = sound->is_audible && far_m > 0 && colour.distance_m > far_m / FAR_MARGIN &&
                       colour.distance_m < far_m * FAR_MARGIN;
     sound->is_audible =
-        is_at_edge || colour.tone.gain > FAINTEST_GAIN * (sound->is_audible ? 0.25F : 1);
+        ear_bus_loudness(playback, sound) > 0 &&
+        (is_at_edge || colour.tone.gain > FAINTEST_GAIN * (sound->is_audible ? 0.25F : 1));
     sound->distance_m = colour.distance_m;
     if (sound->voice && memcmp(&sound->tone, &colour.tone, sizeof colour.tone) != 0) {
         ear_voice_set_tone(playback->mixer, sound->voice, playback->frame, colour.tone);
@@ -128,7 +129,7 @@ ear_colour ear_sound_colour(ear_playback *playback, ear_sound *sound) {
 static void tune(ear_pass *pass, ear_sound *sound) {
     ear_playback *playback = pass->playback;
     ear_colour colour = ear_sound_colour(playback, sound);
-    if (colour.is_changing && pass->play->unheard == EAR_REASON_NONE) {
+    if (colour.is_changing && ear_sound_needs_fine_steps(sound)) {
         ear_pass_due_next_step(pass);
     } else if (colour.is_changing) {
         ear_pass_due(pass, pass->time + UNHEARD_GLIDE_FRAMES);
@@ -204,6 +205,7 @@ static void catch_up(const ear_pass *pass, ear_sound *sound) {
 
 static ear_seam plan_source(ear_pass *pass, ear_sound *sound) {
     if (!sound->source) {
+        pass->play->missing_source = sound->run->node->subject;
         pass->left_out = sound->has_begun ? EAR_REASON_UNREGISTERED : pass->left_out;
         return (ear_seam){.at = sound->run->start};
     }

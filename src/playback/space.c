@@ -16,7 +16,7 @@ enum {
 #define HEAD_M 0.5F
 /* Of the distance: under 1 dB. */
 #define TRAVEL_SLACK 0.1F
-#define LEAST_SLACK_M 0.25F
+#define FURTHEST_TRAVEL_M 1e7F
 
 static const ear_vector ahead = {0, 0, -1};
 
@@ -94,7 +94,7 @@ void ear_space_occlude(ear_playback *playback, const ear_command_record *command
 }
 
 static int64_t millimetres(float metres) {
-    return (int64_t)(ear_clamp(metres, 0, 1e7) * 1000);
+    return (int64_t)(ear_clamp(metres, 0, FURTHEST_TRAVEL_M) * 1000);
 }
 
 void ear_space_move_listener(ear_playback *playback, const ear_command_record *command) {
@@ -183,22 +183,29 @@ bool ear_space_colour(const ear_playback *playback, const ear_play_state *play, 
     return playback->frame < object->occlusion.end_frame;
 }
 
+/* One that a cone or a curve has turned off may be heard after the smallest step. */
+static float slack_of(const ear_playback *playback, const ear_sound *sound) {
+    if (!ear_sound_is_in_range(sound)) {
+        return sound->distance_m - sound->play->command.far_m;
+    }
+    bool is_turned_off =
+        !sound->is_audible && sound->gain > 0 && ear_bus_loudness(playback, sound) > 0;
+    return is_turned_off ? 0 : sound->distance_m * TRAVEL_SLACK;
+}
+
 void ear_space_watch(ear_playback *playback, const ear_play_state *play) {
     if (!play->is_spatial) {
         return;
     }
-    float slack_m = 1e7F;
+    float slack_m = FURTHEST_TRAVEL_M;
     EAR_FOR_EACH_SOUND(index, playback, play) {
-        float distance_m = playback->sounds[index].distance_m;
-        float beyond_m = play->command.far_m > 0 ? distance_m - play->command.far_m : 0;
-        float own_m = beyond_m > 0 ? beyond_m : distance_m * TRAVEL_SLACK;
+        float own_m = slack_of(playback, &playback->sounds[index]);
         slack_m = own_m < slack_m ? own_m : slack_m;
     }
     /* Any earlier time will do, so a play that moves all the time seldom moves in the heap. */
     ear_space *space = &playback->space;
     uint32_t index = ear_play_index(playback, play);
-    int64_t due_mm =
-        space->travelled_mm + millimetres(slack_m > LEAST_SLACK_M ? slack_m : LEAST_SLACK_M);
+    int64_t due_mm = space->travelled_mm + millimetres(slack_m);
     if (due_mm < ear_heap_key(&space->plays_by_travel, index)) {
         ear_heap_set(&space->plays_by_travel, index, due_mm);
     }

@@ -109,6 +109,10 @@ static inline const ear_bank_extra *ear_extra_of(const ear_bank *bank, const ear
     return &bank->extras[node->extra];
 }
 
+static inline float ear_bus_loudness(const ear_playback *playback, const ear_sound *sound) {
+    return playback->mixing.buses[sound->run->bus].loudness;
+}
+
 /* Asks for a pass at the start of the next step, for something that changes all the time. */
 static inline void ear_pass_due_next_step(ear_pass *pass) {
     ear_pass_due(pass, pass->time + pass->playback->step_end_frame - pass->playback->frame);

@@ -12,16 +12,20 @@ ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance) {
     return generation == slot->generation ? slot : NULL;
 }
 
-/* Whether any of these runs, or of those below them, goes through `wanted`; or, for EAR_NONE,
- * through a bus that is paused. */
+/* Whether the bus, or one above it, is `wanted`; or, for EAR_NONE, is paused. */
+static bool leads_to(const ear_playback *playback, uint32_t bus, uint32_t wanted) {
+    for (; bus != EAR_NONE; bus = playback->bank->buses[bus].parent) {
+        if (wanted != EAR_NONE ? bus == wanted : playback->bus_pauses[bus] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Likewise for any of these runs, or of those below them. */
 static bool goes_through(const ear_playback *playback, const ear_run *run, uint32_t wanted) {
     for (; run && !run->is_scout; run = run->next) {
-        for (uint32_t bus = run->bus; bus != EAR_NONE; bus = playback->bank->buses[bus].parent) {
-            if (wanted != EAR_NONE ? bus == wanted : playback->bus_pauses[bus] > 0) {
-                return true;
-            }
-        }
-        if (goes_through(playback, run->children, wanted)) {
+        if (leads_to(playback, run->bus, wanted) || goes_through(playback, run->children, wanted)) {
             return true;
         }
     }
@@ -29,9 +33,14 @@ static bool goes_through(const ear_playback *playback, const ear_run *run, uint3
 }
 
 bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play) {
-    /* An event that only acts is not held, because it may be the one that resumes the bus. */
-    return playback->paused_buses > 0 && !(play->event->flags & EAR_EVENT_ONLY_ACTS) &&
-           goes_through(playback, play->root, EAR_NONE);
+    /* An event that only acts, and names no bus, may be the one that resumes the master. */
+    bool is_exempt =
+        (play->event->flags & EAR_EVENT_ONLY_ACTS) && play->root->bus == EAR_MASTER_BUS;
+    return playback->paused_buses > 0 && !is_exempt && goes_through(playback, play->root, EAR_NONE);
+}
+
+bool ear_targets_is_bus_paused(const ear_playback *playback, uint32_t bus) {
+    return leads_to(playback, bus, EAR_NONE);
 }
 
 static bool matches(const ear_playback *playback, const ear_play_state *play,

@@ -17,4 +17,7 @@ ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance);
 
 bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play);
 
+/* Whether it is, or one above it. */
+bool ear_targets_is_bus_paused(const ear_playback *playback, uint32_t bus);
+
 #endif

@@ -51,12 +51,13 @@ void ear_play_bring_back(ear_playback *playback, ear_play_state *play,
                          const ear_command_record *command) {
     if (ear_play_is_stopping(play)) {
         play->ending = EAR_REASON_FINISHED;
-        ear_limits_come_back(play);
+        ear_limits_come_back(playback, play);
     } else if (play->pauses == 0) {
         return;
     }
     ear_fades_bring_back(playback, play, command->fade_frames, (ear_shape)command->shape);
     play->pauses = 0;
+    play->has_resumed = true;
     ear_play_rouse(playback, play);
 }
 
@@ -73,6 +74,7 @@ void ear_play_resume(ear_playback *playback, ear_play_state *play,
                      const ear_command_record *command) {
     (void)command;
     play->pauses -= play->pauses > 0;
+    play->has_resumed = true;
     ear_play_rouse(playback, play);
 }
 

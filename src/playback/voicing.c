@@ -2,6 +2,7 @@
 
 #include "playback/fades.h"
 #include "playback/following.h"
+#include "playback/limits.h"
 #include "playback/runs.h"
 #include "playback/sounds.h"
 #include "playback/state.h"
@@ -213,7 +214,7 @@ bool ear_voicing_follow_move(ear_playback *playback, ear_play_state *play) {
         }
     }
     ear_space_watch(playback, play);
-    return is_enough;
+    return is_enough && !ear_limits_may_return(playback, play);
 }
 
 void ear_voicing_suspend(ear_playback *playback, ear_play_state *play) {
