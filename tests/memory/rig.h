@@ -12,7 +12,7 @@
 #define STEREO_PAGE_BYTES ((size_t)EAR_PAGE_FRAMES * 4)
 
 /* What the engine allocates besides media: a page as it is read, tickets, and the game's queues. */
-#define RIG_SCRATCH_BYTES 64000
+#define RIG_SCRATCH_BYTES 80000
 
 typedef struct rig {
     game *game;

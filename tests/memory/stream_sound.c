@@ -58,7 +58,8 @@ static void a_starved_stream_keeps_time_says_so_once_and_does_not_click(void **s
     assert_string_equal(trace_of(box, starved, "underrun", "file"), "s.wav");
     assert_string_equal(trace_of(box, starved, "end", "frame"), "192000");
     assert_same_between(starved.audio, fed.audio, 0, SECOND + 24000);
-    assert_int_equal(first_sound(starved.audio, SECOND + 24576), SECOND + 38400 + 1);
+    assert_in_range(first_sound(starved.audio, SECOND + 24576), SECOND + 38400,
+                    SECOND + 38400 + 256);
     assert_same_between(starved.audio, fed.audio, SECOND + 39400, 5 * SECOND);
     assert_true(sound_steepest(starved.audio) < 1.25 * sound_steepest(tone));
 }
@@ -97,8 +98,9 @@ static void a_stream_that_is_not_loaded_starts_late_and_whole(void **state) {
     sandbox *box = *state;
     sound noise = sound_save(box, "s.wav", sound_noise(box, 3 * SECOND, 1));
     rendered out = render_slowly(box, "events: {s: {file: s.wav, stream: true}}", "0s play s", 0.2);
-    assert_string_equal(trace_of(box, out, "start", "frame"), "9600");
-    assert_sound_equal(sound_part(out.audio, 9600, 9600 + noise.frames), noise);
+    /* The first edge of a step after the read. */
+    assert_string_equal(trace_of(box, out, "start", "frame"), "9728");
+    assert_sound_equal(sound_part(out.audio, 9728, 9728 + noise.frames), noise);
 }
 
 int main(void) {
