@@ -11,6 +11,7 @@ typedef struct ear_bank {
 #define EAR_DECLARE_VIEW(name, type) const type *name;
     EAR_BANK_TABLES(EAR_DECLARE_VIEW)
 #undef EAR_DECLARE_VIEW
+    uint32_t depth; /* of its deepest tree */
 } ear_bank;
 
 /* Reads and validates the tables, and no media. After EAR_OK every index in them can be trusted. */

@@ -34,7 +34,7 @@ static bool records_ok(const ear_bank *bank) {
            ear_check_events(bank);
 }
 
-ear_result ear_bank_validate(const ear_bank *bank, const ear_allocator *allocator) {
+ear_result ear_bank_validate(ear_bank *bank, const ear_allocator *allocator) {
     if (!records_ok(bank)) {
         return EAR_ERROR_DAMAGED;
     }
@@ -45,6 +45,7 @@ ear_result ear_bank_validate(const ear_bank *bank, const ear_allocator *allocato
     bool is_whole = true;
     for (uint32_t node = 0; is_whole && node < COUNT(nodes); node++) {
         is_whole = depth_ok(bank, depths, node);
+        bank->depth = (uint32_t)ear_max(bank->depth, depths[node]);
     }
     ear_free(allocator, depths);
     return is_whole ? EAR_OK : EAR_ERROR_DAMAGED;

@@ -9,7 +9,8 @@
 #define EAR_MAX_BEATS_PER_BAR 255
 #define EAR_MIN_SCATTER_FRAMES 480
 
-/* Checks every index and number that the runtime relies on. EAR_ERROR_DAMAGED or _MEMORY. */
-ear_result ear_bank_validate(const ear_bank *bank, const ear_allocator *allocator);
+/* Checks every index and number that the runtime relies on, and fills in `depth`. EAR_ERROR_DAMAGED
+ * or _MEMORY. */
+ear_result ear_bank_validate(ear_bank *bank, const ear_allocator *allocator);
 
 #endif

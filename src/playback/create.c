@@ -5,6 +5,8 @@
 enum {
     /* Even a project with few instances may have a large event. */
     SPARE_RUNS = 2048,
+    /* On average, when all the `instances` are playing. */
+    MOST_RUNS_PER_PLAY = 4,
     SPARE_STREAMS = 64,
     SPARE_MEMORIES = 4096,
 };
@@ -25,11 +27,12 @@ static void init_plays(ear_playback *playback, ear_arena *arena, uint32_t count)
 }
 
 static void init_trees(ear_playback *playback, ear_arena *arena, uint32_t plays) {
-    uint32_t runs = plays * 3 + SPARE_RUNS;
+    playback->runs_per_play = (uint32_t)ear_clamp(playback->bank->depth, 1, MOST_RUNS_PER_PLAY);
+    uint32_t runs = plays * playback->runs_per_play + SPARE_RUNS;
     playback->runs = EAR_NEW(arena, ear_run, runs);
     ear_pool_init(&playback->run_pool, arena, runs);
 
-    uint32_t sounds = plays * 3 / 2 + SPARE_RUNS;
+    uint32_t sounds = (playback->runs_per_play > 1 ? plays * 3 / 2 : plays) + SPARE_RUNS;
     playback->sounds = EAR_NEW(arena, ear_sound, sounds);
     playback->sound_links = EAR_NEW(arena, ear_link, sounds);
     ear_pool_init(&playback->sound_pool, arena, sounds);

@@ -23,6 +23,12 @@ static int64_t rank_of(const ear_playback *playback, const ear_sound *sound) {
     return (int64_t)sound->play->priority << 16 | (bits & INT32_MAX) >> DROPPED_GAIN_BITS;
 }
 
+bool ear_grants_is_far_short(const ear_playback *playback, const ear_sound *sound) {
+    const ear_heap *granted = &playback->grants.granted;
+    return granted->count > 0 &&
+           rank_of(playback, sound) + 3 * SWAP_MARGIN <= ear_heap_least_key(granted);
+}
+
 void ear_grants_withdraw(ear_playback *playback, ear_sound *sound) {
     ear_grants *grants = &playback->grants;
     ear_heap_remove(&grants->granted, ear_sound_index(playback, sound));

@@ -24,6 +24,9 @@ static inline uint32_t ear_grants_virtual(const ear_grants *grants) {
 /* Makes or updates a sound's claim. A new one may take a weaker sound's grant at once. */
 void ear_grants_claim(ear_playback *playback, ear_sound *sound);
 
+/* Whether a sound is 9 dB or more below the weakest that has a voice. */
+bool ear_grants_is_far_short(const ear_playback *playback, const ear_sound *sound);
+
 void ear_grants_withdraw(ear_playback *playback, ear_sound *sound);
 
 /* Gives one waiting sound a grant, if it deserves one, and rouses the plays that this affects. */

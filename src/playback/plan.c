@@ -8,21 +8,28 @@
 
 enum {
     MOST_CHILDREN_AHEAD = 32,
-    MOST_UPCOMING_RUNS = 256
+    MOST_UPCOMING_RUNS = 256,
+    LOOK_AHEAD_MARGIN = 384
 };
 
-static bool has_spare(const ear_pool *pool, uint32_t eighths) {
-    return ear_pool_used(pool) <= pool->capacity / 8 * eighths;
+static bool has_spare(const ear_pool *pool, int64_t promised) {
+    return pool->capacity - ear_pool_used(pool) > promised;
 }
 
-/* Looking ahead never takes the runs that a new play would need. */
+/* Looking ahead leaves what new plays would need, but for the next item of a play that is heard,
+ * which could not join on without it. */
 static bool may_look_ahead(const ear_pass *pass, uint32_t children_ahead) {
     const ear_playback *playback = pass->playback;
-    uint32_t eighths = children_ahead == 0 ? 7 : 4;
+    const ear_play_state *play = pass->play;
+    bool must = children_ahead == 0 && play->has_sounded && play->unheard == EAR_REASON_NONE;
+    int64_t new_plays =
+        must ? 0 : playback->play_pool.capacity - ear_pool_used(&playback->play_pool);
+    int64_t margin = must ? 0 : LOOK_AHEAD_MARGIN;
     return children_ahead < MOST_CHILDREN_AHEAD &&
-           (children_ahead == 0 || pass->play->upcoming_runs < MOST_UPCOMING_RUNS) &&
-           has_spare(&playback->run_pool, eighths) && has_spare(&playback->sound_pool, eighths) &&
-           has_spare(&playback->score_pool, eighths);
+           (children_ahead == 0 || play->upcoming_runs < MOST_UPCOMING_RUNS) &&
+           has_spare(&playback->run_pool, new_plays * playback->runs_per_play + 2 * margin) &&
+           has_spare(&playback->sound_pool, new_plays + margin) &&
+           has_spare(&playback->score_pool, margin / 2);
 }
 
 bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead) {

@@ -167,7 +167,6 @@ void ear_rebind_let_go(ear_playback *playback, const ear_bank_map *map) {
         ear_memo_clear(&playback->choices);
         ear_memo_clear(&playback->last_plays);
     }
-    playback->deeds.count = 0;
 }
 
 static void rebind(ear_playback *playback, const ear_bank_map *map, ear_run *run,

@@ -139,8 +139,11 @@ static void carry_mix(ear_playback *playback, const ear_reload *reload) {
         }
     }
     for (uint32_t i = 0; i < map->from->header->snapshots.count; i++) {
-        if (map->snapshots[i] != EAR_NONE) {
-            playback->mixing.snapshots[map->snapshots[i]] = old->mixing.snapshots[i];
+        ear_command_record snapshot = ear_blank_command(EAR_COMMAND_SNAPSHOT);
+        snapshot.subject = map->snapshots[i];
+        snapshot.flags = EAR_FLAG_ON;
+        if (snapshot.subject != EAR_NONE && old->mixing.snapshots[i].ramp.to > 0) {
+            ear_mixing_set_snapshot(playback, &snapshot);
         }
     }
     ear_command_record mono = ear_blank_command(EAR_COMMAND_MONO);
@@ -172,6 +175,8 @@ static void retire(ear_retired *retired, ear_playback *parts) {
 
 void ear_playback_swap(ear_playback *playback, const ear_reload *reload) {
     ear_playback_note(playback, (ear_input){.kind = EAR_INPUT_BANK, .edition = reload->edition});
+    while (ear_deeds_do_next(playback)) {
+    }
     ear_rebind_let_go(playback, &reload->map);
     tell_of_lost_files(playback, reload);
     ear_playback_send(playback);

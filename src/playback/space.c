@@ -16,6 +16,7 @@ enum {
 #define HEAD_M 0.5F
 /* Of the distance: under 1 dB. */
 #define TRAVEL_SLACK 0.1F
+#define FAR_SHORT_SLACK 0.5F
 #define FURTHEST_TRAVEL_M 1e7F
 
 static const ear_vector ahead = {0, 0, -1};
@@ -190,7 +191,13 @@ static float slack_of(const ear_playback *playback, const ear_sound *sound) {
     }
     bool is_turned_off =
         !sound->is_audible && sound->gain > 0 && ear_bus_loudness(playback, sound) > 0;
-    return is_turned_off ? 0 : sound->distance_m * TRAVEL_SLACK;
+    if (is_turned_off) {
+        return 0;
+    }
+    /* One that is 9 dB short of a voice can come twice as near and still have no claim. */
+    bool is_far_short =
+        sound->claim == EAR_CLAIM_WAITING && ear_grants_is_far_short(playback, sound);
+    return sound->distance_m * (is_far_short ? FAR_SHORT_SLACK : TRAVEL_SLACK);
 }
 
 void ear_space_watch(ear_playback *playback, const ear_play_state *play) {

@@ -78,6 +78,7 @@ struct ear_playback {
 
     ear_run *runs;
     ear_pool run_pool;
+    uint32_t runs_per_play; /* that the pool has been sized for */
     ear_sound *sounds;
     ear_pool sound_pool;
     ear_link *sound_links;

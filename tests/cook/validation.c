@@ -44,7 +44,8 @@ static open_tables cook_everything(sandbox *box) {
 
 static ear_result validate(const ear_bank *bank) {
     ear_allocator allocator = ear_system_allocator();
-    return ear_bank_validate(bank, &allocator);
+    ear_bank copy = *bank;
+    return ear_bank_validate(&copy, &allocator);
 }
 
 #define assert_refused(field, value)                                                               \
