@@ -5,7 +5,7 @@
 #include "playback/play.h"
 
 /* Starts a play. NULL if it was refused. */
-ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record *command);
+ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record *given);
 
 /* Makes its tree from the top. False if there is no room. */
 bool ear_play_plant(ear_playback *playback, ear_play_state *play);
