@@ -31,10 +31,10 @@ static void bad_rows_are_problems_and_the_last_of_an_id_wins(void **state) {
     put_text(*state, "sound.txt",
              "1 \"gone.wav\"\nID Path\n4294967295 \"a.wav\"\n1 \"a.wav\"\n2 \"a.w\n3\n-4 a.wav\n");
     const char *said = import(*state, "--client client");
-    assert_string_equal(problem_kinds(*state),
-                        "malformed malformed duplicate malformed malformed malformed");
+    assert_string_equal(problem_kinds(*state), "malformed malformed duplicate malformed malformed");
+    assert_string_equal(reported(*state, "sounds/3/address"), "null");
     assert_contains(said, "sound.txt:4:1: warning: id 1 is on line 1 too");
-    assert_contains(said, "6 problems: 5 malformed, 1 duplicate");
+    assert_contains(said, "5 problems: 4 malformed, 1 duplicate");
     assert_string_equal(starts(*state, "0s play 1; 1s end"), "0:a.wav");
 }
 

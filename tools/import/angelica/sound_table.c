@@ -54,11 +54,7 @@ static void read_row(game_files *game, sound_table *table, const GRegex *form, c
                     MAX_ID);
         return;
     }
-    if (*g_strstrip(path) == '\0' && !strchr(line, '"')) {
-        problem_add(game->problems, PROBLEM_MALFORMED, place,
-                    "id %s has no path, and is taken as silence; write \"\" if that is meant",
-                    digits);
-    }
+    g_strstrip(path);
     add_row(game, table, (table_row){(uint32_t)id, place, path_from_sfx_root(game, path), NULL});
 }
 
