@@ -10,7 +10,8 @@
 
 typedef struct generator {
     const char *folder;
-    unsigned scale;
+    unsigned sounds;
+    unsigned effects;
     packer *pack; /* NULL for loose files */
     GRand *random;
 } generator;
@@ -76,10 +77,9 @@ static void append_visual_elements(GString *text) {
 
 /* Every effect has a sound of two alternatives, and one in four nests the next. */
 static void add_effect(const generator *maker, unsigned index) {
-    unsigned sounds = CLIENT_SOUNDS * maker->scale;
     bool nests = index % 4 == 0;
-    g_autofree char *first = sound_path(index % sounds);
-    g_autofree char *second = sound_path((index * 7 + 1) % sounds);
+    g_autofree char *first = sound_path(index % maker->sounds);
+    g_autofree char *second = sound_path((index * 7 + 1) % maker->sounds);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "MOXTVersion: 103\r\nPlaySpeed: 1.0\r\nGFXELEMENTCOUNT: %d\r\n",
                     VISUAL_ELEMENTS + 1 + nests);
@@ -104,7 +104,7 @@ static void add_effect(const generator *maker, unsigned index) {
 static void add_skill(const generator *maker, unsigned id) {
     g_autoptr(GString) text = g_string_new("Version: 5\r\n");
     for (unsigned stage = 0; stage < 3; stage++) {
-        g_autofree char *path = effect_path((3 * id + stage) % (CLIENT_EFFECTS * maker->scale));
+        g_autofree char *path = effect_path((3 * id + stage) % maker->effects);
         g_string_append_printf(text, "Path: %s\r\nScale: 1.0\r\n", path);
     }
     g_autofree char *sgc = g_strdup_printf("gfx\\sgc\\技能%u.sgc", id);
@@ -117,9 +117,9 @@ static void add_skill(const generator *maker, unsigned id) {
     save_text(&(generator){.folder = maker->folder}, header, text->str);
 }
 
-static void add_table(const generator *maker) {
+static void add_table(const generator *maker, unsigned rows) {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (unsigned id = 0; id < CLIENT_ROWS * maker->scale; id++) {
+    for (unsigned id = 0; id < rows; id++) {
         g_autofree char *path = sound_path(id);
         g_string_append_printf(text, "%u\t\"SFX\\%s\"\r\n", id, path);
     }
@@ -129,12 +129,14 @@ static void add_table(const generator *maker) {
 void generate_client(const char *folder, unsigned scale, bool is_packed) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     packer pack = packer_begin();
-    generator maker = {folder, scale, is_packed ? &pack : NULL, random};
-    add_table(&maker);
-    for (unsigned i = 0; i < CLIENT_SOUNDS * scale; i++) {
+    generator maker = {folder, CLIENT_SOUNDS * scale, CLIENT_EFFECTS * scale,
+                       is_packed ? &pack : NULL, random};
+    g_assert(maker.sounds > 0 && maker.effects > 0);
+    add_table(&maker, CLIENT_ROWS * scale);
+    for (unsigned i = 0; i < maker.sounds; i++) {
         add_sound(&maker, i);
     }
-    for (unsigned i = 0; i < CLIENT_EFFECTS * scale; i++) {
+    for (unsigned i = 0; i < maker.effects; i++) {
         add_effect(&maker, i);
     }
     for (unsigned i = 0; i < CLIENT_SKILLS * scale; i++) {
