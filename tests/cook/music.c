@@ -70,7 +70,7 @@ static void the_topmost_stretch_keeps_the_beat(void **state) {
     assert_true(beat_frames_of(bank, child_of(bank, root, 1)) == 24000);
     assert_int_equal(child_of(bank, root, 2)->kind, EAR_NODE_SILENCE);
     assert_true(beat_frames_of(bank, child_of(bank, root, 3)) == 24000);
-    assert_int_equal(bank->header->timelines.count, 1);
+    assert_int_equal(bank->header->timelines.count, 3);
 }
 
 static void another_tempo_or_meter_below_hands_the_beat_down(void **state) {

@@ -14,27 +14,19 @@ typedef struct known_timelines {
     uint32_t first;
 } known_timelines;
 
-static uint32_t file_count(const timeline_request *request) {
-    return request->files ? request->files->len : 1;
-}
-
-static const model_timeline *file_at(const timeline_request *request, uint32_t index) {
-    return request->files ? request->files->pdata[index] : NULL;
-}
-
 static guint hash_request(const void *key) {
     const timeline_request *request = key;
-    return g_direct_hash(file_at(request, 0)) + 31 * g_double_hash(&request->pace.bpm) +
+    return g_direct_hash(request->files->pdata[0]) + 31 * g_double_hash(&request->pace.bpm) +
            961 * g_double_hash(&request->origin_s) + g_direct_hash(request->pace.map);
 }
 
 static gboolean same_request(const void *a, const void *b) {
     const timeline_request *left = a;
     const timeline_request *right = b;
-    bool is_same = file_count(left) == file_count(right) && same_pace(left->pace, right->pace) &&
+    bool is_same = left->files->len == right->files->len && same_pace(left->pace, right->pace) &&
                    left->origin_s == right->origin_s && left->keeps_beat == right->keeps_beat;
-    for (uint32_t i = 0; is_same && i < file_count(left); i++) {
-        is_same = file_at(left, i) == file_at(right, i);
+    for (uint32_t i = 0; is_same && i < left->files->len; i++) {
+        is_same = left->files->pdata[i] == right->files->pdata[i];
     }
     return is_same;
 }
@@ -174,13 +166,18 @@ static void add_timeline(cooker *cook, const timeline_request *request, const mo
 uint32_t add_timelines(cooker *cook, GHashTable *memory, timeline_request request,
                        text_place place) {
     request.pace.meter = meter_of(request.pace);
+    /* A game may record cues into it, which must not fire in other songs of the same tempo. */
+    if (!request.files) {
+        add_timeline(cook, &request, NULL, place);
+        return cook->tables.timelines->len - 1;
+    }
     const known_timelines *known = g_hash_table_lookup(memory, &request);
     if (known) {
         return known->first;
     }
     known_timelines added = {request, cook->tables.timelines->len};
-    for (uint32_t i = 0; i < file_count(&request); i++) {
-        add_timeline(cook, &request, file_at(&request, i), place);
+    for (uint32_t i = 0; i < request.files->len; i++) {
+        add_timeline(cook, &request, request.files->pdata[i], place);
     }
     g_hash_table_add(memory, g_memdup2(&added, sizeof added));
     return added.first;

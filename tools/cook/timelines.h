@@ -5,7 +5,7 @@
 #include "cook/cooker.h"
 #include "cook/pace.h"
 
-/* What a node's timelines depend on. Nodes that ask for the same share them. */
+/* What a node's timelines depend on. Nodes that ask for the same files share them. */
 typedef struct timeline_request {
     const GPtrArray *files; /* the node's `timelines`, or NULL for only a tempo */
     music_pace pace;
