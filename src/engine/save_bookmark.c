@@ -5,9 +5,21 @@ static const ear_bank_link *link_at(const ear_bank *bank, const ear_bank_node *n
     return &bank->links[node->children.first + place];
 }
 
+/* A bookmark goes on through an item that holds a choice. */
+static const ear_bank_node *node_at(const ear_bank *bank, uint32_t index) {
+    const ear_bank_node *node = &bank->nodes[index];
+    if (node->kind != EAR_NODE_ITEM) {
+        return node;
+    }
+    const ear_bank_node *body = &bank->nodes[link_at(bank, node, 0)->node];
+    bool chooses = body->kind == EAR_NODE_SWITCH || body->kind == EAR_NODE_RANDOM ||
+                   body->kind == EAR_NODE_SHUFFLE || body->kind == EAR_NODE_CYCLE;
+    return chooses ? body : node;
+}
+
 static const ear_bank_node *child_at(const ear_bank *bank, const ear_bank_node *node,
                                      uint32_t place) {
-    return &bank->nodes[link_at(bank, node, place)->node];
+    return node_at(bank, link_at(bank, node, place)->node);
 }
 
 /* The kind of step that leads down from a node, or EAR_SAVED_MUSIC where a bookmark ends. */
@@ -64,7 +76,7 @@ static ear_save_entry name_step(const ear_bank *bank, const ear_bank_node *node,
 ear_named_steps ear_name_steps(const ear_bank *bank, uint32_t event,
                                const ear_placed_steps *steps) {
     ear_named_steps names = {0};
-    const ear_bank_node *node = &bank->nodes[bank->events[event].root];
+    const ear_bank_node *node = node_at(bank, bank->events[event].root);
     for (; names.count < steps->count && step_from(node) != EAR_SAVED_MUSIC; names.count++) {
         uint32_t place = steps->places[names.count];
         names.entries[names.count] = name_step(bank, node, place);
@@ -116,7 +128,7 @@ static uint32_t find_place(const ear_bank *bank, const ear_bank_node *node,
  * passed over. */
 bool ear_place_steps(const ear_bank *bank, uint32_t event, const ear_named_steps *names,
                      ear_placed_steps *steps) {
-    const ear_bank_node *node = &bank->nodes[bank->events[event].root];
+    const ear_bank_node *node = node_at(bank, bank->events[event].root);
     uint32_t next = 0;
     for (steps->count = 0; steps->count < EAR_MAX_BOOKMARK_STEPS;) {
         bool is_loop = node->kind == EAR_NODE_LOOP;

@@ -2,15 +2,22 @@
 
 #include "playback/state.h"
 
-/* What a play remembers of an open cue. */
+/* A memory is packed as a song time in sixteenths of a frame, plus 1, over a score's serial. */
+#define SERIAL_BITS 24
+#define SERIAL_MASK ((1U << SERIAL_BITS) - 1)
+#define PARTS_PER_FRAME 16.0
+
+/* What a play remembers of an open cue. A round may still ring while the next begins the cue again,
+ * so it counts as finished for that score and for earlier ones. */
 typedef struct finish_memory {
     bool is_known;
-    bool has_begun_again;
+    bool is_finished; /* for the score that asked */
     double song_frames;
 } finish_memory;
 
 ear_reading ear_reading_of(ear_playback *playback, ear_play_state *play, ear_score *score) {
-    return (ear_reading){playback, play, score, &playback->cue_lists[score->timeline]};
+    return (ear_reading){playback,  play, score, &playback->cue_lists[score->timeline],
+                         EAR_NEVER, false};
 }
 
 static uint64_t owner_of(const ear_reading *reading) {
@@ -19,14 +26,19 @@ static uint64_t owner_of(const ear_reading *reading) {
 
 static finish_memory recall(const ear_reading *reading, const ear_bank_cue *cue) {
     uint64_t bits = ear_memo_get(&reading->playback->finishes, owner_of(reading), cue->index);
-    return (finish_memory){bits & 1, bits & 2, ear_frames_of_ticks((ear_ticks)(bits >> 2))};
+    return (finish_memory){
+        .is_known = bits != 0,
+        .is_finished = bits != 0 && (bits & SERIAL_MASK) >= (reading->score->serial & SERIAL_MASK),
+        .song_frames = ((double)(bits >> SERIAL_BITS) - 1) / PARTS_PER_FRAME,
+    };
 }
 
 static void remember(const ear_reading *reading, const ear_bank_cue *cue, double song_frames,
-                     bool has_begun_again) {
-    uint64_t ticks = (uint64_t)(ear_clamp(song_frames, 0, 0x1p40) * (double)EAR_TICKS_PER_FRAME);
+                     bool is_finished) {
+    uint64_t parts = (uint64_t)(ear_clamp(song_frames, 0, 0x1p35) * PARTS_PER_FRAME + 0.5) + 1;
+    uint32_t serial = (reading->score->serial - !is_finished) & SERIAL_MASK;
     ear_memo_set(&reading->playback->finishes, owner_of(reading), cue->index,
-                 ticks << 2 | (has_begun_again ? 3U : 1U));
+                 parts << SERIAL_BITS | serial);
 }
 
 uint32_t ear_cues_from(const ear_cue_list *list, double song_frames) {
@@ -96,7 +108,9 @@ static void expect_end(const ear_reading *reading, uint32_t place) {
     if (!memory.is_known) {
         return;
     }
-    remember(reading, cue, memory.song_frames, true);
+    if (memory.is_finished) {
+        remember(reading, cue, memory.song_frames, false);
+    }
     if (cursor->replays && cursor->replayed_count < EAR_MOST_REPLAYED_ENDS) {
         cursor->replayed[cursor->replayed_count++] = (ear_replayed_end){place, memory.song_frames};
     }
@@ -117,8 +131,7 @@ static bool is_active(const ear_reading *reading, const ear_score_cursor *cursor
     if (cue->length_ticks != EAR_OPEN_CUE) {
         return ear_cue_ends(cue) > cursor->ended_through;
     }
-    finish_memory memory = recall(reading, cue);
-    return !memory.is_known || memory.has_begun_again;
+    return !recall(reading, cue).is_finished;
 }
 
 static bool covers(const ear_reading *reading, const ear_score_cursor *cursor, uint32_t place) {
@@ -151,7 +164,7 @@ void ear_cue_finish(const ear_reading *reading, uint32_t place) {
     if (is_active(reading, cursor, place)) {
         double song_frames = ear_score_song_at(score, ear_ticks_of_frames(reading->play->time));
         remember(reading, &reading->list->cues[place],
-                 song_frames - ear_score_lap_shift(score, cursor->lap), false);
+                 song_frames - ear_score_lap_shift(score, cursor->lap), true);
         ear_cue_tell_end(reading, place);
     }
 }
@@ -180,8 +193,8 @@ void ear_cues_move_to(const ear_reading *reading, int64_t lap, double song_frame
     for (uint32_t place = first_reaching(list, cursor); place < cursor->next_cue; place++) {
         const ear_bank_cue *cue = &list->cues[place];
         if (!covers(reading, cursor, place)) {
-            if (cue->length_ticks == EAR_OPEN_CUE) {
-                remember(reading, cue, recall(reading, cue).song_frames, false);
+            if (cue->length_ticks == EAR_OPEN_CUE && !recall(reading, cue).is_finished) {
+                remember(reading, cue, recall(reading, cue).song_frames, true);
             }
         } else if (cue->index < first_new && is_active(reading, &old, place)) {
             expect_end(reading, place);

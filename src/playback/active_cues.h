@@ -12,6 +12,8 @@ typedef struct ear_reading {
     ear_play_state *play;
     ear_score *score;
     const ear_cue_list *list;
+    int64_t last_time;   /* no later cue will come, so none is announced */
+    bool has_given_beat; /* the play has, in an earlier pass on this frame */
 } ear_reading;
 
 ear_reading ear_reading_of(ear_playback *playback, ear_play_state *play, ear_score *score);

@@ -19,8 +19,12 @@ static bool counts_children(const ear_bank_node *node) {
     return node->kind == EAR_NODE_SEQUENCE || node->kind == EAR_NODE_LOOP;
 }
 
+static bool chooses(const ear_bank_node *node) {
+    return node->kind == EAR_NODE_SWITCH || ear_node_picks_one(node);
+}
+
 static bool takes_step(const ear_bank_node *node) {
-    return counts_children(node) || node->kind == EAR_NODE_SWITCH || ear_node_picks_one(node);
+    return counts_children(node) || chooses(node);
 }
 
 const ear_run *ear_bookmark_child_at(const ear_run *run, ear_ticks at) {
@@ -39,7 +43,11 @@ ear_ticks ear_bookmark_offset(const ear_playback *playback, ear_play_state *play
     double frames = 0;
     if (run->sound && run->sound->cursor.clip) {
         ear_cursor cursor = run->sound->cursor;
-        ear_cursor_advance(&cursor, ear_nearest_frame(at) - run->sound->cursor_time);
+        double ahead_frames = ear_frames_of_ticks(at - ear_sound_cursor_ticks(run->sound));
+        int64_t whole_frames = ear_max(ear_nearest_frame(at) - run->sound->cursor_time, 0);
+        ear_cursor_advance(&cursor, whole_frames);
+        cursor.position +=
+            (int64_t)(ear_clamp(ahead_frames - (double)whole_frames, -1, 1) * (double)cursor.step);
         frames = ear_cursor_song_frames(&cursor, playback->bank->files[cursor.clip->file].rate_hz);
     } else if (run->node->kind == EAR_NODE_ITEM) {
         frames = ear_score_song_at(run->score, at) -
@@ -51,22 +59,33 @@ ear_ticks ear_bookmark_offset(const ear_playback *playback, ear_play_state *play
                        (double)EAR_TICKS_PER_FRAME);
 }
 
+/* Returns the child that the step leads to. NULL if there is none. */
+static const ear_run *add_step(ear_bookmark *bookmark, const ear_run *run, ear_ticks at) {
+    const ear_run *child = ear_bookmark_child_at(run, at);
+    if (child) {
+        bookmark->steps[bookmark->step_count] = counts_children(run->node)
+                                                    ? child->ordinal
+                                                    : run->pick.link - run->node->children.first;
+        /* The loop of `play EVENT loop` is no part of the event. */
+        bookmark->step_count += run->node->children.count > 0;
+    }
+    return child;
+}
+
 ear_bookmark ear_bookmark_take(const ear_playback *playback, ear_play_state *play,
                                const ear_run *run, ear_ticks at) {
     ear_bookmark bookmark = {0};
-    while (takes_step(run->node) && bookmark.step_count < EAR_MAX_BOOKMARK_STEPS) {
-        const ear_run *child = ear_bookmark_child_at(run, at);
-        if (!child) {
-            return bookmark;
-        }
-        bookmark.steps[bookmark.step_count] = counts_children(run->node)
-                                                  ? child->ordinal
-                                                  : run->pick.link - run->node->children.first;
-        /* The loop of `play EVENT loop` is no part of the event. */
-        bookmark.step_count += run->node->children.count > 0;
-        run = child;
+    while (run && takes_step(run->node) && bookmark.step_count < EAR_MAX_BOOKMARK_STEPS) {
+        run = add_step(&bookmark, run, at);
+    }
+    if (!run) {
+        return bookmark;
     }
     bookmark.offset_ticks = ear_bookmark_offset(playback, play, run, at);
+    run = run->node->kind == EAR_NODE_ITEM ? run->children : NULL;
+    while (run && chooses(run->node) && bookmark.step_count < EAR_MAX_BOOKMARK_STEPS) {
+        run = add_step(&bookmark, run, at);
+    }
     return bookmark;
 }
 
@@ -107,11 +126,27 @@ static void start_file_within(const ear_bank *bank, ear_sound *sound, ear_ticks 
     sound->from_frame = (uint32_t)ear_min(frame, clip->end);
 }
 
+/* They start with the item, so they are left for the plan to time. */
+static void choose_within(ear_playback *playback, ear_play_state *play, ear_run *item,
+                          const uint32_t *steps, uint32_t count) {
+    item->children = ear_run_make_child(playback, play, item,
+                                        ear_next_child_node(playback, play, item), EAR_ROLE_CASE);
+    ear_run *run = item->children;
+    for (uint32_t i = 0; i < count && run && chooses(run->node); i++) {
+        run = take_step(playback, play, run, steps[i]);
+        ear_run_arrive(playback->bank, play, run ? run->parent : NULL);
+    }
+}
+
 void ear_bookmark_open(ear_playback *playback, ear_play_state *play, ear_run *run,
                        const ear_bookmark *bookmark, ear_ticks at) {
     const ear_run *above = run->parent;
     ear_ticks offset_ticks = bookmark->offset_ticks;
     for (uint32_t i = 0; i < bookmark->step_count; i++) {
+        if (run->node->kind == EAR_NODE_ITEM) {
+            choose_within(playback, play, run, &bookmark->steps[i], bookmark->step_count - i);
+            break;
+        }
         ear_run *child = take_step(playback, play, run, bookmark->steps[i]);
         if (!child) {
             offset_ticks = 0;

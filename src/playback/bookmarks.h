@@ -5,6 +5,8 @@
 
 #include "playback/play.h"
 
+/* Its steps lead down to a file, an item or layers. Any that follow are the choices in that item.
+ */
 typedef struct ear_bookmark {
     uint32_t link; /* the case that it is kept for */
     uint32_t step_count;

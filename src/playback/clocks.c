@@ -1,6 +1,7 @@
 #include "playback/clocks.h"
 
 #include "playback/grid.h"
+#include "playback/plan.h"
 #include "playback/runs.h"
 #include "playback/sounds.h"
 #include "playback/state.h"
@@ -39,6 +40,11 @@ double ear_clocks_speed(const ear_playback *playback, ear_play_state *play) {
 }
 
 void ear_clocks_go_to(ear_playback *playback, ear_play_state *play, ear_ticks position) {
+    /* Planning from before anything is due shows what the play begins with. */
+    ear_pass pass = ear_pass_before(playback, play, 0);
+    ear_plan(&pass, play->root, (ear_seam){0});
+    play->lead_in_frames = ear_max(-ear_nearest_frame(ear_run_first_start(play->root)), 0);
+    play->time = -play->lead_in_frames;
     /* A count-in is silence, which no pitch changes. */
     double speed = position > 0 ? ear_clocks_speed(playback, play) : 1;
     play->time = ear_nearest_frame((ear_ticks)((double)position / speed)) - play->lead_in_frames;

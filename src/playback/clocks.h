@@ -8,7 +8,8 @@
 /* The speed of what the play is on. */
 double ear_clocks_speed(const ear_playback *playback, ear_play_state *play);
 
-/* Sets the play's time for `from` or a seek, which count in the sound's own time. */
+/* Sets the time of a play whose tree is new, for `from` or a seek. They count from the start of
+ * its audio, in the sound's own time. */
 void ear_clocks_go_to(ear_playback *playback, ear_play_state *play, ear_ticks position);
 
 void ear_clocks_update(ear_pass *pass);

@@ -131,11 +131,11 @@ static ear_seam end_of_round(const ear_run *loop, const ear_run *round, ear_seam
     return end;
 }
 
-/* In a case that is giving way, nothing may begin after it has rung out, or lead into what will
- * not come. */
-static bool is_too_late(const ear_pass *pass, const ear_bank_node *child, ear_ticks turn) {
-    return turn > pass->leave_at - EAR_TICKS_PER_FRAME &&
-           (pass->rings_out || ear_extra_of(pass->playback->bank, child)->pickup_ticks > 0);
+/* A child that is under way goes on, and so does a pickup that has a fade to go out in. */
+static bool is_too_late(const ear_pass *pass, const ear_run *child, ear_ticks turn) {
+    bool is_under_way = child->is_timed && child->turn < turn;
+    bool fades_out = child->has_arrived && !pass->branch.rings_out;
+    return !is_under_way && !fades_out && ear_plan_is_too_late(pass, child->node, turn);
 }
 
 ear_seam ear_plan_in_turn(ear_pass *pass, ear_run *run, ear_seam seam) {
@@ -152,9 +152,8 @@ ear_seam ear_plan_in_turn(ear_pass *pass, ear_run *run, ear_seam seam) {
         if (!*link && next == EAR_NONE) {
             break;
         }
-        bool is_under_way = *link && (*link)->is_timed && (*link)->turn < seam.at;
-        if (!is_under_way &&
-            is_too_late(pass, *link ? (*link)->node : &bank->nodes[next], seam.at)) {
+        if (*link ? is_too_late(pass, *link, seam.at)
+                  : ear_plan_is_too_late(pass, &bank->nodes[next], seam.at)) {
             unplan(pass, run, link);
             break;
         }
@@ -193,7 +192,7 @@ static ear_run *scatter_one(ear_pass *pass, ear_run *run) {
 
 /* `reached` is the next child's turn, and each child keeps its own in `enter_at`. */
 ear_seam ear_plan_scatter(ear_pass *pass, ear_run *run, ear_seam start) {
-    bool is_over = is_released(pass->play) || pass->rings_out;
+    bool is_over = is_released(pass->play) || pass->branch.rings_out;
     ear_run *first = run->children;
     if (run->made == 0 || (!run->is_timed && first && first->enter_at != start.at)) {
         unplan(pass, run, &run->children);

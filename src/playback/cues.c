@@ -58,8 +58,10 @@ static void consider_soon(const ear_reading *reading, moment *next) {
         double at = cursor->next_soon < list->count ? ear_cue_begins(&list->cues[cursor->next_soon])
                                                     : INFINITY;
         if (at < lap_end(score, cursor->soon_lap)) {
-            at += ear_score_lap_shift(score, cursor->soon_lap) - lead_frames(reading);
-            consider(next, (moment){MOMENT_SOON, at, cursor->next_soon});
+            at += ear_score_lap_shift(score, cursor->soon_lap);
+            if (ear_nearest_frame(ear_score_time_of(score, at)) <= reading->last_time) {
+                consider(next, (moment){MOMENT_SOON, at - lead_frames(reading), cursor->next_soon});
+            }
             return;
         }
         double next_lap_frames =
@@ -135,6 +137,10 @@ static void find_next_beat(const ear_reading *reading, double song_frames) {
 static void tell_beat(const ear_reading *reading) {
     ear_tempo_map map = ear_tempo_map_of(reading->playback->bank, reading->score->timeline);
     ear_bar_place place = ear_place_of_beat(map, reading->score->cursor.next_beat++);
+    if (reading->has_given_beat) {
+        return;
+    }
+    reading->play->after_beat_frame = reading->playback->frame + 1;
     ear_notice_record notice =
         ear_notice_about(&reading->play->command, EAR_NOTICE_BEAT, EAR_REASON_NONE);
     notice.bar = (uint32_t)place.bar + 1;
@@ -212,7 +218,7 @@ static void find_place(const ear_reading *reading) {
     cursor->has_jumped = false;
 }
 
-static void follow(ear_pass *pass, const ear_reading *reading) {
+static void follow(ear_pass *pass, ear_reading *reading) {
     ear_score_cursor *cursor = &reading->score->cursor;
     ear_ticks leave_at = ear_run_leave_at(reading->score->run);
     bool is_gone = ear_pass_has_reached(pass, leave_at) || ear_fades_is_cutting_off(pass->play) ||
@@ -227,6 +233,8 @@ static void follow(ear_pass *pass, const ear_reading *reading) {
     if (is_gone) {
         return;
     }
+    reading->last_time = ear_min(ear_nearest_frame(ear_run_last_end(reading->score->run)),
+                                 ear_nearest_frame(leave_at) - 1);
     if (!cursor->has_landed || cursor->has_jumped) {
         find_place(reading);
     }
@@ -238,10 +246,13 @@ static void follow(ear_pass *pass, const ear_reading *reading) {
 }
 
 void ear_cues_follow(ear_pass *pass) {
+    /* A change of case on the very frame of a beat must not give that beat again. */
+    bool has_given_beat = pass->play->after_beat_frame > pass->playback->frame;
     EAR_FOR_EACH_SCORE(index, pass->playback, pass->play) {
         ear_score *score = &pass->playback->scores[index];
         if (score->timeline != EAR_NONE && !score->run->is_scout) {
             ear_reading reading = ear_reading_of(pass->playback, pass->play, score);
+            reading.has_given_beat = has_given_beat;
             follow(pass, &reading);
         }
     }

@@ -15,7 +15,7 @@ void ear_deeds_plan(ear_pass *pass, ear_run *run) {
         return;
     }
     if (ear_nearest_frame(run->start) < pass->time || run->is_scout ||
-        ear_pass_has_reached(pass, pass->leave_at) || ear_play_is_stopping(pass->play)) {
+        ear_pass_has_reached(pass, pass->branch.leave_at) || ear_play_is_stopping(pass->play)) {
         run->is_done = true;
     } else if (pass->deed_count < EAR_MOST_DEEDS_PER_PASS) {
         pass->deeds[pass->deed_count++] = run;

@@ -38,11 +38,8 @@ static void multiply_run(level_sample *sample, const ear_bank *bank, const ear_p
     }
     if (run->entry != EAR_NONE && bank->transitions[run->entry].fade_in_ticks > 0) {
         const ear_bank_transition *rule = &bank->transitions[run->entry];
-        bool is_within = run->enter_at != EAR_NEVER &&
-                         (run->turn < run->enter_at || rule->entry != EAR_ENTRY_START);
-        ear_ticks start =
-            is_within ? run->enter_at : run->turn - ear_extra_of(bank, run->node)->pickup_ticks;
-        multiply_fade_in(sample, play, start, rule->fade_in_ticks, (ear_shape)rule->shape);
+        multiply_fade_in(sample, play, run->fade_in_at, rule->fade_in_ticks,
+                         (ear_shape)rule->shape);
     }
     if (run->exit != EAR_NONE) {
         const ear_bank_transition *rule = &bank->transitions[run->exit];

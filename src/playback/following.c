@@ -1,293 +1,177 @@
 #include "playback/following.h"
 
+#include "playback/cases.h"
+#include "playback/entrances.h"
 #include "playback/graft.h"
+#include "playback/handover.h"
 #include "playback/runs.h"
-#include "playback/sounds.h"
 #include "playback/state.h"
-#include "playback/supply.h"
-#include "playback/sync_points.h"
 
-/* A case that starts from its top is made this early, so that it can ring in. */
-enum {
-    COMMIT_FRAMES = 1024
-};
+/* What a switch is to do about its value. */
+typedef enum course {
+    COURSE_STAY,
+    COURSE_HOLD, /* it has a change to make, but not yet */
+    COURSE_CHANGE,
+} course;
 
-/* A change of case that has not happened yet. */
-typedef struct change {
-    uint32_t link;
-    uint32_t value;
-    uint32_t rule;
-    uint32_t node; /* what plays first: the bridge, or the case; or EAR_NONE */
-    const ear_bookmark *bookmark;
-    ear_ticks at;
-    ear_ticks offset; /* how far in it starts */
-    int64_t due_time; /* when its first sound is */
-} change;
-
-int64_t ear_transition_fade_out_frames(const ear_bank_transition *rule) {
-    return rule->fade_out_ticks > 0 ? ear_nearest_frame(rule->fade_out_ticks) : EAR_RAMP_FRAMES;
-}
-
-/* The link to the child with that role, or to the end of the list. */
-static ear_run **find_role(ear_run *run, ear_role role) {
-    ear_run **link = &run->children;
-    while (*link && (*link)->role != role) {
-        link = &(*link)->next;
+/* Returns the turn of the case. A bridge that has reached its end only rings on. */
+static ear_seam plan_bridge(ear_pass *pass, ear_run *run, ear_seam start) {
+    ear_seam turn = start;
+    if (run->handover.rule != EAR_NONE) {
+        turn = (ear_seam){.at = run->reached, .is_audio = run->handover.is_joined};
     }
-    return link;
-}
-
-static void drop_role(const ear_pass *pass, ear_run *run, ear_role role, ear_farewell farewell) {
-    ear_run **link = find_role(run, role);
-    if (*link) {
-        ear_run_remove(pass, link, farewell);
+    ear_run **link = ear_cases_find(run, EAR_ROLE_BRIDGE);
+    if (!*link) {
+        return turn;
     }
-}
-
-static void plan_leaving(ear_pass *pass, ear_run **link) {
-    ear_run *run = *link;
-    const ear_bank_transition *rule = &pass->playback->bank->transitions[run->exit];
-    ear_pass outer = *pass;
-    pass->is_frozen = true;
-    if (run->leave_at < pass->leave_at) {
-        pass->leave_at = run->leave_at;
-        pass->rings_out = ear_transition_rings_out(rule);
+    ear_seam end = ear_plan(pass, *link, turn);
+    if (ear_pass_has_reached(pass, end.at)) {
+        run->reached = end.at;
+        run->handover.is_joined = end.is_audio;
+        (*link)->role = EAR_ROLE_LEAVING;
     }
-    ear_plan(pass, run, (ear_seam){.at = run->enter_at != EAR_NEVER ? run->enter_at : run->turn});
-    pass->is_frozen = outer.is_frozen;
-    pass->leave_at = outer.leave_at;
-    pass->rings_out = outer.rings_out;
-
-    int64_t leave_time = ear_nearest_frame(run->leave_at);
-    bool fades = !ear_transition_rings_out(rule) || rule->fade_out_ticks > 0;
-    int64_t silent_time = fades ? leave_time + ear_transition_fade_out_frames(rule) : EAR_NEVER;
-    ear_pass_due(pass, leave_time);
-    ear_pass_due(pass, silent_time);
-    if (ear_plan_is_over(pass, run) || silent_time <= pass->time) {
+    if (ear_plan_is_over(pass, *link)) {
         ear_run_remove(pass, link, EAR_FAREWELL_OVER);
     }
+    return end;
 }
 
-static void plan_all_leaving(ear_pass *pass, ear_run *run) {
-    for (ear_run **link = &run->children; *link;) {
-        ear_run *child = *link;
-        if (child->role == EAR_ROLE_LEAVING) {
-            plan_leaving(pass, link);
-        }
-        link = *link == child ? &child->next : link;
+static void unmake_case(const ear_pass *pass, ear_run *run) {
+    ear_cases_drop(pass, run, EAR_ROLE_CASE);
+    run->is_done = false;
+}
+
+/* Until a case can be made, a scout holds its media. */
+static void make_case(ear_pass *pass, ear_run *run, ear_ticks turn) {
+    ear_entrance entrance = ear_entrance_of_case(pass, run->pick.link, run->handover.rule, turn);
+    entrance.origin = run->handover.origin;
+    if (ear_entrance_is_midway(&entrance) ? ear_pass_has_reached(pass, turn)
+                                          : ear_plan_may_make(pass, turn, 0)) {
+        ear_cases_drop(pass, run, EAR_ROLE_SCOUT);
+        run->is_done = ear_entrance_make(pass, run, &entrance, EAR_ROLE_CASE) != NULL;
+    } else if (entrance.rule != EAR_NONE) {
+        ear_entrance_scout(pass, run, &entrance);
+        ear_pass_due(pass, ear_nearest_frame(turn));
     }
 }
 
 /* Returns where it ends. Once it is over, `reached` has that. */
-static ear_seam plan_child(ear_pass *pass, ear_run *run, ear_role role, ear_seam turn) {
-    ear_run **link = find_role(run, role);
-    if (!*link) {
-        return run->reached > turn.at ? (ear_seam){.at = run->reached} : turn;
+static ear_seam plan_made_case(ear_pass *pass, ear_run *run, ear_seam turn) {
+    ear_run **link = ear_cases_find(run, EAR_ROLE_CASE);
+    ear_run *child = *link;
+    ear_seam end = turn;
+    if (child) {
+        bool is_coming = !child->has_arrived;
+        child->enter_at = is_coming ? turn.at : child->enter_at;
+        end = ear_plan(pass, child, (ear_seam){.at = child->enter_at, .is_audio = turn.is_audio});
+        child->fade_in_at = is_coming ? ear_run_first_start(child) : child->fade_in_at;
     }
-    if ((*link)->enter_at != EAR_NEVER) {
-        turn = (ear_seam){.at = (*link)->enter_at, .is_audio = (*link)->enters_joined};
-    }
-    ear_seam end = ear_plan(pass, *link, turn);
-    if (ear_plan_is_over(pass, *link)) {
+    if (child && ear_plan_is_over(pass, child)) {
         run->reached = ear_max(run->reached, end.at);
         ear_run_remove(pass, link, EAR_FAREWELL_OVER);
     }
-    return end;
+    return run->reached > end.at ? (ear_seam){.at = run->reached} : end;
 }
 
-static change describe_change(ear_pass *pass, ear_run *run, uint32_t link, uint32_t value) {
-    ear_playback *playback = pass->playback;
-    const ear_bank *bank = playback->bank;
-    const ear_run *current = *find_role(run, EAR_ROLE_CASE);
-    change next = {
-        .link = link, .value = value, .rule = ear_find_transition(bank, run, link, value)};
-    const ear_bank_transition *rule = &bank->transitions[next.rule];
-    next.node = rule->via != EAR_NONE || link == EAR_NONE ? rule->via : bank->links[link].node;
-    bool is_direct = rule->via == EAR_NONE && link != EAR_NONE;
-    bool keeps_place = is_direct && rule->entry == EAR_ENTRY_SAME && current;
-    if (is_direct && rule->entry == EAR_ENTRY_RESUME) {
-        next.bookmark = ear_bookmarks_find(playback, pass->play, link);
-    }
-    ear_ticks pickup = 0;
-    if (next.node != EAR_NONE && !keeps_place && !next.bookmark) {
-        const ear_run *scout = *find_role(run, EAR_ROLE_SCOUT);
-        pickup = ear_extra_of(bank, &bank->nodes[next.node])->pickup_ticks;
-        pickup =
-            (ear_ticks)((double)pickup / ear_run_speed(playback, pass->play, scout ? scout : run));
-    }
-    next.at = ear_find_sync_point(pass, current, (ear_sync)rule->sync,
-                                  ear_ticks_of_frames(pass->time) + pickup);
-    next.due_time = ear_nearest_frame(next.at - pickup);
-    if (keeps_place && next.at != EAR_NEVER) {
-        next.offset = ear_max(ear_time_into_round(playback, pass->play, current, next.at), 0);
-    }
-    return next;
-}
-
-/* Makes what the change begins with, at the end of the children. NULL if there is no room. */
-static ear_run *make_entrant(ear_pass *pass, ear_run *run, const change *next, ear_role role) {
-    ear_run *child = ear_run_make_child(pass->playback, pass->play, run, next->node, role);
-    if (!child) {
-        ear_pass_due(pass, pass->time + EAR_STEP_FRAMES);
-        return NULL;
-    }
-    *find_role(run, EAR_ROLE_SCOUT) = child;
-    child->enter_at = next->at;
-    child->entry = next->rule;
-    if (next->bookmark) {
-        ear_bookmark_open(pass->playback, pass->play, child, next->bookmark, next->at);
-    } else if (next->offset > 0) {
-        ear_plan(pass, child, (ear_seam){.at = next->at - next->offset});
-    }
-    return child;
-}
-
-/* The scout is planned as it would stand when its first sound is due. Returns whether its media is
- * there, or will never be. */
-static bool scout_is_ready(ear_pass *pass, ear_run *run, const change *next) {
-    const ear_run *scout = *find_role(run, EAR_ROLE_SCOUT);
-    if (scout && !pass->play->has_new_values && scout->entry == next->rule &&
-        ear_nearest_frame(scout->enter_at) == ear_nearest_frame(next->at)) {
-        bool is_ready = ear_supply_has_scout(pass->playback, scout);
-        pass->awaits_media = pass->awaits_media || !is_ready;
-        return is_ready;
-    }
-    drop_role(pass, run, EAR_ROLE_SCOUT, EAR_FAREWELL_UNHEARD);
-    ear_pass ahead =
-        ear_pass_begin(pass->playback, pass->play, ear_max(next->due_time, pass->time));
-    ahead.is_frozen = true;
-    ear_run *child = make_entrant(&ahead, run, next, EAR_ROLE_SCOUT);
-    if (child) {
-        ear_plan(&ahead, child, (ear_seam){.at = next->at});
-    }
-    pass->wants_another = true;
-    pass->awaits_media = true;
-    ear_pass_due(pass, pass->time + EAR_STEP_FRAMES);
-    return false;
-}
-
-static void commit(ear_pass *pass, ear_run *run, const change *next) {
-    ear_playback *playback = pass->playback;
-    const ear_bank_transition *rule = &playback->bank->transitions[next->rule];
-    ear_run *current = *find_role(run, EAR_ROLE_CASE);
-    drop_role(pass, run, EAR_ROLE_SCOUT, EAR_FAREWELL_UNHEARD);
-    if (current) {
-        ear_bookmarks_keep(playback, pass->play, run->pick.link, current, next->at);
-        current->role = EAR_ROLE_LEAVING;
-        current->leave_at = next->at;
-        current->exit = next->rule;
-    }
-    run->pick.link = next->link;
-    run->value = next->value;
-    run->reached = next->at;
-    run->entry_for_case = next->rule;
-    bool is_bridged = rule->via != EAR_NONE;
-    ear_run *child =
-        next->node == EAR_NONE
-            ? NULL
-            : make_entrant(pass, run, next, is_bridged ? EAR_ROLE_BRIDGE : EAR_ROLE_CASE);
-    run->is_done = child && !is_bridged;
-    if (child) {
-        child->entry = is_bridged ? EAR_NONE : next->rule;
-        child->enters_joined = current && ear_transition_rings_out(rule);
-    }
-    plan_all_leaving(pass, run);
-}
-
-/* Returns whether the change has happened. */
-static bool change_case(ear_pass *pass, ear_run *run, uint32_t link, uint32_t value) {
-    change next = describe_change(pass, run, link, value);
-    if (next.at == EAR_NEVER) {
-        drop_role(pass, run, EAR_ROLE_SCOUT, EAR_FAREWELL_UNHEARD);
-        return false;
-    }
-    bool starts_within = next.bookmark || next.offset > 0;
-    int64_t commit_time = next.due_time - (starts_within ? 0 : COMMIT_FRAMES);
-    bool is_ready = next.node == EAR_NONE || scout_is_ready(pass, run, &next);
-    if (is_ready && commit_time <= pass->time) {
-        commit(pass, run, &next);
-        return true;
-    }
-    /* If its media misses this sync point, the next pass takes the one after. */
-    ear_pass_due(pass, commit_time);
-    ear_pass_due(pass, next.due_time);
-    ear_pass_due(pass, next.due_time + (next.due_time > pass->time ? 1 : EAR_STEP_FRAMES));
-    return false;
-}
-
-/* The first case, and one after a bridge, is made when its turn is near. Until that comes, a change
- * of value simply replaces it. */
 static ear_seam plan_case(ear_pass *pass, ear_run *run, ear_seam turn) {
     const ear_bank *bank = pass->playback->bank;
-    if (!run->is_done && run->pick.link != EAR_NONE) {
-        bool may_make = turn.at < EAR_NEVER && ear_plan_may_make(pass, turn.at, 0);
-        ear_run *child =
-            may_make ? ear_plan_make(pass, run, bank->links[run->pick.link].node, turn.at) : NULL;
-        if (!child) {
-            return (ear_seam){.at = EAR_NEVER,
-                              .may_not_come = run->node->flags & EAR_NODE_MAY_NOT_END};
-        }
-        child->entry = run->entry_for_case;
-        *find_role(run, EAR_ROLE_SCOUT) = child;
-        run->is_done = true;
+    if (run->pick.link == EAR_NONE) {
+        return plan_made_case(pass, run, turn);
     }
-    return plan_child(pass, run, EAR_ROLE_CASE, turn);
+    const ear_bank_node *node = &bank->nodes[bank->links[run->pick.link].node];
+    const ear_run *current = *ear_cases_find(run, EAR_ROLE_CASE);
+    bool may_come = turn.at < EAR_NEVER && !ear_plan_is_too_late(pass, node, turn.at);
+    if (!may_come && current && !current->has_arrived) {
+        unmake_case(pass, run);
+    } else if (may_come && !run->is_done) {
+        make_case(pass, run, turn.at);
+    }
+    if (run->is_done) {
+        return plan_made_case(pass, run, turn);
+    }
+    bool may_not_come = turn.may_not_come || (node->flags & EAR_NODE_MAY_NOT_END);
+    return may_come || turn.at >= EAR_NEVER
+               ? (ear_seam){.at = EAR_NEVER, .may_not_come = may_not_come}
+               : turn;
+}
+
+/* Makes any change that needs no transition. */
+static course steer(ear_pass *pass, ear_run *run, ear_ticks turn, uint32_t link, uint32_t value) {
+    ear_run **current = ear_cases_find(run, EAR_ROLE_CASE);
+    bool has_begun = *current && (*current)->has_arrived;
+    if (link == run->pick.link) {
+        /* Another value of the same case. */
+    } else if (!has_begun && !ear_pass_has_reached(pass, turn)) {
+        unmake_case(pass, run);
+    } else {
+        ear_grafting graft = has_begun ? ear_graft(pass, current, link) : EAR_GRAFT_NONE;
+        if (graft == EAR_GRAFT_LATER) {
+            ear_pass_due(pass, pass->time + EAR_STEP_FRAMES);
+            return COURSE_HOLD;
+        }
+        if (graft == EAR_GRAFT_NONE) {
+            return *ear_cases_find(run, EAR_ROLE_BRIDGE) ? COURSE_HOLD : COURSE_CHANGE;
+        }
+    }
+    run->pick.link = link;
+    run->value = value;
+    return COURSE_STAY;
+}
+
+static bool has_ended(const ear_pass *pass, const ear_run *run) {
+    return run->is_timed && ear_pass_has_reached(pass, run->end);
+}
+
+static bool is_following(const ear_pass *pass, const ear_run *run) {
+    return run->has_arrived && !has_ended(pass, run) && !pass->branch.is_frozen &&
+           pass->play->release == EAR_SYNC_DEFAULT && !ear_play_is_stopping(pass->play);
 }
 
 static bool waits_for_value(const ear_pass *pass, const ear_run *run) {
-    const ear_bank_node *node = ear_destination_of(pass, run->pick.link);
-    bool is_leaving = pass->leave_at != EAR_NEVER || pass->play->release != EAR_SYNC_DEFAULT;
-    return !is_leaving && (!node || node->kind == EAR_NODE_SILENCE);
+    return pass->branch.leave_at == EAR_NEVER && pass->play->release == EAR_SYNC_DEFAULT &&
+           !has_ended(pass, run) && ear_leads_to_silence(pass, run->pick.link);
 }
 
-static void take_case(ear_run *run, uint32_t link, uint32_t value) {
-    run->pick.link = link;
-    run->value = value;
-}
-
-/* Returns whether a transition is needed. */
-static bool follow_at_once(ear_pass *pass, ear_run *run, bool is_bridging, uint32_t link,
-                           uint32_t value) {
-    ear_run **current = find_role(run, EAR_ROLE_CASE);
-    if (link == run->pick.link || (*current && ear_graft(pass, current, link))) {
-        take_case(run, link, value);
-        return false;
+/* A switch that has outlasted its case ends when it stops waiting, and not back then. */
+static ear_seam find_end(const ear_pass *pass, ear_run *run, ear_seam end, bool is_changing) {
+    bool was_waiting = run->is_waiting;
+    run->is_waiting = is_changing || waits_for_value(pass, run);
+    if (run->is_waiting) {
+        return (ear_seam){.at = EAR_NEVER, .may_not_come = !is_changing || end.may_not_come};
     }
-    if (is_bridging && !(*current && (*current)->has_arrived)) {
-        drop_role(pass, run, EAR_ROLE_CASE, EAR_FAREWELL_UNHEARD);
-        take_case(run, link, value);
-        run->is_done = false;
-        return false;
+    if (was_waiting && ear_nearest_frame(end.at) < pass->time) {
+        run->reached = ear_ticks_of_frames(pass->time);
+        return (ear_seam){.at = run->reached};
     }
-    return true;
+    return end;
 }
 
 ear_seam ear_plan_following(ear_pass *pass, ear_run *run, ear_seam start) {
-    ear_playback *playback = pass->playback;
-    bool was_frozen = pass->is_frozen;
+    uint32_t value = ear_switch_value(pass->playback, pass->play, run->node);
+    uint32_t link = ear_switch_case(pass->playback->bank, run->node, value);
+    bool follows = is_following(pass, run);
     pass->follows_switches = true;
-    plan_all_leaving(pass, run);
-    ear_seam turn = plan_child(pass, run, EAR_ROLE_BRIDGE, start);
-
-    uint32_t value = ear_switch_value(playback, pass->play, run->node);
-    uint32_t link = ear_switch_case(playback->bank, run->node, value);
-    bool follows = run->has_arrived && !was_frozen && pass->play->release == EAR_SYNC_DEFAULT;
-    bool is_bridging = *find_role(run, EAR_ROLE_BRIDGE) && !ear_pass_has_reached(pass, turn.at);
-    bool is_changing = follows && follow_at_once(pass, run, is_bridging, link, value);
-    if (!is_changing) {
-        drop_role(pass, run, EAR_ROLE_SCOUT, EAR_FAREWELL_UNHEARD);
+    if (follows && link != run->pick.link) {
+        ear_handover_take_back(pass, run, link);
+    }
+    ear_cases_plan_leaving(pass, run);
+    ear_seam turn = plan_bridge(pass, run, start);
+    course next = follows ? steer(pass, run, turn.at, link, value) : COURSE_STAY;
+    bool is_case_to_come = !run->is_done && run->pick.link != EAR_NONE;
+    if (pass->play->has_new_values || (next != COURSE_CHANGE && !is_case_to_come)) {
+        ear_cases_drop(pass, run, EAR_ROLE_SCOUT);
     }
 
     /* The switches inside a case that is about to give way stay as they are. */
-    pass->is_frozen = was_frozen || is_changing;
+    ear_branch outer = pass->branch;
+    pass->branch.is_frozen = outer.is_frozen || next != COURSE_STAY;
     ear_seam end = plan_case(pass, run, turn);
-    pass->is_frozen = was_frozen;
-    if (is_changing && change_case(pass, run, link, value)) {
-        is_changing = false;
-        end = plan_case(pass, run, plan_child(pass, run, EAR_ROLE_BRIDGE, start));
+    pass->branch = outer;
+
+    if (next == COURSE_CHANGE && ear_handover_try(pass, run, link, value)) {
+        next = COURSE_STAY;
+        ear_cases_plan_leaving(pass, run);
+        end = plan_case(pass, run, plan_bridge(pass, run, start));
     }
-    if (is_changing || waits_for_value(pass, run)) {
-        return (ear_seam){.at = EAR_NEVER, .may_not_come = !is_changing || end.may_not_come};
-    }
-    return end;
+    return find_end(pass, run, end, next != COURSE_STAY);
 }

@@ -4,11 +4,17 @@
 
 #include "playback/play.h"
 
-/* The node that a case comes down to now, through switches and `event:`. NULL if there is none. */
-const ear_bank_node *ear_destination_of(const ear_pass *pass, uint32_t link);
+/* Whether a case, which may be EAR_NONE, comes down to a `silence` or to no case at all. */
+bool ear_leads_to_silence(const ear_pass *pass, uint32_t link);
 
-/* If the case at `link` leads to what `*current` is playing, makes that case, moves the sound under
- * it as it plays, and returns true. */
-bool ear_graft(ear_pass *pass, ear_run **current, uint32_t link);
+typedef enum ear_grafting {
+    EAR_GRAFT_NONE,  /* it leads to something else */
+    EAR_GRAFT_LATER, /* the move would disturb a fade that is under way */
+    EAR_GRAFT_DONE,
+} ear_grafting;
+
+/* If the case at `link` leads to what `*current` is playing, makes that case, and moves the sound
+ * under it as it plays. */
+ear_grafting ear_graft(ear_pass *pass, ear_run **current, uint32_t link);
 
 #endif

@@ -67,6 +67,20 @@ ear_ticks ear_grid_next(const ear_bank *bank, const ear_score *score, ear_sync s
     return ends_first ? end : at;
 }
 
+ear_ticks ear_grid_last_step(const ear_playback *playback, const ear_play_state *play,
+                             const ear_run *run, ear_sync sync) {
+    ear_ticks at = run->end - EAR_TICKS_PER_FRAME;
+    const ear_score *score =
+        run->end < EAR_NEVER ? ear_grid_score_at(playback, play, run, false, at) : NULL;
+    if (!score) {
+        return 0;
+    }
+    const ear_bank_tempo *tempo = ear_tempo_at_time(
+        ear_tempo_map_of(playback->bank, score->timeline), ear_score_song_at(score, at));
+    double frames = tempo->beat_frames * (sync == EAR_SYNC_BAR ? tempo->beats_per_bar : 1);
+    return (ear_ticks)(frames / score->speed * (double)EAR_TICKS_PER_FRAME);
+}
+
 static ear_play_state *newest_music(ear_playback *playback, const ear_play_state *asker) {
     ear_play_state *newest = NULL;
     EAR_FOR_EACH_IN_SET(index, &playback->music_plays) {

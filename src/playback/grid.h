@@ -13,6 +13,10 @@ const ear_score *ear_grid_score_at(const ear_playback *playback, const ear_play_
 ear_ticks ear_grid_next(const ear_bank *bank, const ear_score *score, ear_sync sync,
                         ear_ticks earliest);
 
+/* The length of a run's last bar for EAR_SYNC_BAR, else of its last beat. 0 if it has none. */
+ear_ticks ear_grid_last_step(const ear_playback *playback, const ear_play_state *play,
+                             const ear_run *run, ear_sync sync);
+
 /* Sets the clock of a synced play that has yet to sound, so that its downbeat lands on the grid. */
 void ear_grid_align(ear_playback *playback, ear_play_state *play);
 

@@ -3,15 +3,13 @@
 #include "playback/bookmarks.h"
 #include "playback/clocks.h"
 #include "playback/limits.h"
-#include "playback/plan.h"
 #include "playback/runs.h"
 #include "playback/state.h"
 #include "playback/targets.h"
 
 enum {
     MUSIC_PRIORITY = 100,
-    USUAL_PRIORITY = 50,
-    SLOWEST = 16
+    USUAL_PRIORITY = 50
 };
 
 static ear_notice_record notice_of(const ear_play_state *play, ear_notice_type type,
@@ -125,19 +123,6 @@ bool ear_play_plant(ear_playback *playback, ear_play_state *play) {
     return play->root != NULL;
 }
 
-/* Plans the play from a time at which nothing is due, to learn what it begins with. */
-static void find_lead_in(ear_playback *playback, ear_play_state *play) {
-    ear_ticks pickup =
-        ear_extra_of(playback->bank, &playback->bank->nodes[play->event->root])->pickup_ticks;
-    ear_pass pass = ear_pass_begin(playback, play, -ear_nearest_frame(pickup) * SLOWEST - 2);
-    pass.horizon_frames -= pass.time;
-    ear_plan(&pass, play->root, (ear_seam){0});
-    EAR_FOR_EACH_SCORE(index, playback, play) {
-        play->lead_in_frames =
-            ear_max(play->lead_in_frames, -ear_nearest_frame(playback->scores[index].run->start));
-    }
-}
-
 static void set_first_time(ear_playback *playback, ear_play_state *play) {
     const ear_command_record *command = &play->command;
     bool is_restored = command->flags & EAR_FLAG_RESTORED;
@@ -145,7 +130,6 @@ static void set_first_time(ear_playback *playback, ear_play_state *play) {
         playback->restored_bookmark.offset_ticks = command->time_ticks;
         ear_bookmark_open(playback, play, play->root, &playback->restored_bookmark, 0);
     } else if (command->time_ticks != 0 || play->event->foresight_ticks > 0) {
-        find_lead_in(playback, play);
         ear_clocks_go_to(playback, play, command->time_ticks);
     }
     play->first_time = play->time;

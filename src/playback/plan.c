@@ -36,11 +36,17 @@ bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead) 
     return false;
 }
 
-ear_run *ear_plan_make(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn) {
+bool ear_plan_is_too_late(const ear_pass *pass, const ear_bank_node *node, ear_ticks turn) {
+    return turn > pass->branch.leave_at - EAR_TICKS_PER_FRAME &&
+           (pass->branch.rings_out || ear_extra_of(pass->playback->bank, node)->pickup_ticks > 0);
+}
+
+ear_run *ear_plan_make_as(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn,
+                          ear_role role) {
     ear_run *child = NULL;
     if (pass->work_left > 0) {
         pass->work_left--;
-        child = ear_run_make_child(pass->playback, pass->play, parent, node, EAR_ROLE_CASE);
+        child = ear_run_make_child(pass->playback, pass->play, parent, node, role);
         if (!child && ear_pass_has_reached(pass, turn)) {
             pass->left_out = EAR_REASON_INSTANCES;
         }

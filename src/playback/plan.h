@@ -25,6 +25,16 @@ static inline bool ear_plan_is_over(const ear_pass *pass, const ear_run *run) {
 bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead);
 
 /* NULL if there is no room, or no work left in this pass. Then a later pass tries again. */
-ear_run *ear_plan_make(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn);
+ear_run *ear_plan_make_as(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn,
+                          ear_role role);
+
+static inline ear_run *ear_plan_make(ear_pass *pass, ear_run *parent, uint32_t node,
+                                     ear_ticks turn) {
+    return ear_plan_make_as(pass, parent, node, turn, EAR_ROLE_CASE);
+}
+
+/* In a case that is giving way, nothing may begin after it has rung out, or lead into what will
+ * not come. */
+bool ear_plan_is_too_late(const ear_pass *pass, const ear_bank_node *node, ear_ticks turn);
 
 #endif

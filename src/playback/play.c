@@ -16,6 +16,8 @@ enum {
     HORIZON_FRAMES = EAR_CLOCK_HZ,
     /* Runs made in one pass. A far seek into a loop of short items takes several. */
     WORK_PER_PASS = 2048,
+    /* The lowest pitch draws a pickup out this many times. */
+    SLOWEST = 16,
 };
 
 ear_pass ear_pass_begin(ear_playback *playback, ear_play_state *play, int64_t time) {
@@ -29,7 +31,14 @@ ear_pass ear_pass_begin(ear_playback *playback, ear_play_state *play, int64_t ti
                       .next_time = EAR_NEVER,
                       .horizon_frames = HORIZON_FRAMES + (int64_t)foresight_frames,
                       .work_left = WORK_PER_PASS,
-                      .leave_at = EAR_NEVER};
+                      .branch.leave_at = EAR_NEVER};
+}
+
+ear_pass ear_pass_before(ear_playback *playback, ear_play_state *play, ear_ticks turn) {
+    int64_t early_frames = ear_nearest_frame(play->event->foresight_ticks) * SLOWEST + 2;
+    ear_pass pass = ear_pass_begin(playback, play, ear_nearest_frame(turn) - early_frames);
+    pass.horizon_frames += early_frames;
+    return pass;
 }
 
 static void update_pause(ear_playback *playback, ear_play_state *play) {

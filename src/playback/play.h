@@ -27,6 +27,18 @@ typedef enum ear_role {
     EAR_ROLE_SCOUT, /* it is never heard: it fetches the media of a case that is to come */
 } ear_role;
 
+/* A following switch's last change of case. */
+typedef struct ear_handover {
+    ear_ticks origin;    /* for `position: same`, the turn that the case would have had; or NEVER */
+    int64_t firm_time;   /* until then it can be taken back */
+    ear_ticks grid_end;  /* where the case ends, if the next change may come after that */
+    ear_ticks grid_step; /* and its beat or bar there; or 0 */
+    uint32_t rule;       /* EAR_NONE before the first */
+    uint32_t old_link;
+    uint32_t old_value;
+    bool is_joined; /* what comes next begins where a file ends */
+} ear_handover;
+
 /* A node that is playing, or is planned to. */
 typedef struct ear_run {
     const ear_bank_node *node;
@@ -42,9 +54,10 @@ typedef struct ear_run {
     ear_ticks reached;  /* the end of the children that are over; a scatter's next turn */
     ear_ticks enter_at; /* these two are sync points of transitions, or EAR_NEVER */
     ear_ticks leave_at;
-    uint32_t entry; /* and these are their rules, or EAR_NONE */
+    ear_ticks fade_in_at; /* where its entry's fade begins */
+    uint32_t entry;       /* the rules of those transitions, or EAR_NONE */
     uint32_t exit;
-    uint32_t entry_for_case; /* a following switch's last rule, for the case after a bridge */
+    ear_handover handover;
     ear_pick pick;
     uint32_t value;   /* that a following switch took its case for */
     uint32_t ordinal; /* among its parent's children */
@@ -53,12 +66,12 @@ typedef struct ear_run {
     float volume_db; /* these two are summed from the root, without curves */
     float pitch_st;
     uint8_t role;
-    bool has_arrived;   /* its choice stands */
-    bool is_timed;      /* so does its start */
-    bool is_done;       /* a `do` has acted, or a following switch has made its case */
-    bool is_shaped;     /* it, or a run above it, has curves, filters, a pan or a scatter */
-    bool enters_joined; /* where the last case ends its round */
-    bool is_scout;      /* it is one, or is below one */
+    bool has_arrived; /* its choice stands */
+    bool is_timed;    /* so does its start */
+    bool is_done;     /* a `do` has acted, or a following switch has made its case */
+    bool is_shaped;   /* it, or a run above it, has curves, filters, a pan or a scatter */
+    bool is_waiting;  /* a following switch is, for a value or for a sync point */
+    bool is_scout;    /* it is one, or is below one */
 } ear_run;
 
 typedef enum ear_claim {
@@ -137,6 +150,7 @@ struct ear_play_state {
     int64_t stop_time;         /* or EAR_NEVER */
     int64_t named_stop_frames; /* or EAR_NO_FADE */
     int64_t release_time;      /* of a release that was put off, or EAR_NEVER */
+    int64_t after_beat_frame;  /* the one after its last beat; 0 after a seek */
     ear_fade fade;             /* for sounds that are yet to be planned */
     ear_clock_record clock;    /* as the game last had it */
 
@@ -147,6 +161,7 @@ struct ear_play_state {
     uint32_t missing_source; /* the name of one that the game did not give */
     uint32_t pauses;
     uint32_t upcoming_runs;
+    uint32_t scores_made;
     uint8_t priority;
     uint8_t release; /* an ear_sync */
     uint8_t ending;  /* an ear_reason */
@@ -177,6 +192,13 @@ struct ear_play_state {
 
 #define EAR_MOST_DEEDS_PER_PASS 8
 
+/* What holds for the part of the tree that is being planned. */
+typedef struct ear_branch {
+    ear_ticks leave_at; /* or EAR_NEVER */
+    bool rings_out;     /* nothing new begins in it from then on */
+    bool is_frozen;     /* its switches do not follow */
+} ear_branch;
+
 /* One waking of a play. */
 typedef struct ear_pass {
     ear_playback *playback;
@@ -189,18 +211,16 @@ typedef struct ear_pass {
     bool awaits_media;
     bool wants_another; /* pass, on this same frame */
     bool follows_switches;
-
-    /* These hold for the part of the tree that is being planned. */
-    bool is_frozen;     /* its switches do not follow */
-    ear_ticks leave_at; /* or EAR_NEVER */
-    bool rings_out;     /* nothing new begins in it from then on */
-
     bool awaits_deeds; /* it goes on once they are done */
+    ear_branch branch;
     uint32_t deed_count;
     ear_run *deeds[EAR_MOST_DEEDS_PER_PASS]; /* each `do` that is due */
 } ear_pass;
 
 ear_pass ear_pass_begin(ear_playback *playback, ear_play_state *play, int64_t time);
+
+/* A pass from before any pickup into that turn is due, which plans as far as one at the turn. */
+ear_pass ear_pass_before(ear_playback *playback, ear_play_state *play, ear_ticks turn);
 
 /* Asks for the play to wake at a time, if that is still to come. */
 static inline void ear_pass_due(ear_pass *pass, int64_t time) {

@@ -35,6 +35,22 @@ ear_ticks ear_run_leave_at(const ear_run *run) {
     return at;
 }
 
+ear_ticks ear_run_first_start(const ear_run *run) {
+    ear_ticks first = run->start;
+    for (const ear_run *child = run->children; child; child = child->next) {
+        first = child->role == EAR_ROLE_SCOUT ? first : ear_min(first, ear_run_first_start(child));
+    }
+    return first;
+}
+
+ear_ticks ear_run_last_end(const ear_run *run) {
+    ear_ticks last = run->end;
+    for (const ear_run *child = run->children; child; child = child->next) {
+        last = child->role == EAR_ROLE_SCOUT ? last : ear_max(last, ear_run_last_end(child));
+    }
+    return last;
+}
+
 ear_chooser ear_run_chooser(ear_playback *playback, const ear_play_state *play,
                             const ear_run *run) {
     return (ear_chooser){&playback->choices, playback->bank, run->node, play->command.object};
@@ -134,7 +150,7 @@ static ear_run *make(ear_playback *playback, ear_play_state *play, const ear_ban
         .leave_at = EAR_NEVER,
         .entry = EAR_NONE,
         .exit = EAR_NONE,
-        .entry_for_case = EAR_NONE,
+        .handover = {.origin = EAR_NEVER, .rule = EAR_NONE},
         .pick.link = EAR_NONE,
         .ordinal = parent ? parent->made : 0,
         .role = (uint8_t)role,

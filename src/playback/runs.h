@@ -33,6 +33,10 @@ ear_shape ear_run_fade_shape(const ear_bank *bank, const ear_run *run, ear_shape
 /* The earliest sync point at which it, or a run above it, gives way; or EAR_NEVER. */
 ear_ticks ear_run_leave_at(const ear_run *run);
 
+/* Where its audio begins and ends, as last planned, counting pickups and tails below it. */
+ear_ticks ear_run_first_start(const ear_run *run);
+ear_ticks ear_run_last_end(const ear_run *run);
+
 static inline bool ear_node_picks_one(const ear_bank_node *node) {
     return node->kind == EAR_NODE_RANDOM || node->kind == EAR_NODE_SHUFFLE ||
            node->kind == EAR_NODE_CYCLE;

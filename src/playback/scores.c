@@ -43,7 +43,8 @@ ear_score *ear_score_make(ear_playback *playback, ear_play_state *play, ear_run 
                     bank->switches[EAR_LANGUAGE_SWITCH].values.first;
     }
     ear_list_append(&play->scores, playback->score_links, index);
-    playback->scores[index] = (ear_score){.run = run, .timeline = timeline, .speed = 1};
+    playback->scores[index] =
+        (ear_score){.run = run, .timeline = timeline, .serial = ++play->scores_made, .speed = 1};
     return &playback->scores[index];
 }
 

@@ -7,7 +7,7 @@
 #include "bank/tempo.h"
 #include "playback/play.h"
 
-#define EAR_MOST_REPLAYED_ENDS 4
+#define EAR_MOST_REPLAYED_ENDS 8
 
 /* Audio is cut to whole samples, and often a little long. A beat this near a seam is the next's. */
 #define EAR_SEAM_SLACK_FRAMES 240.0
@@ -38,6 +38,7 @@ typedef struct ear_score_cursor {
 struct ear_score {
     ear_run *run;
     uint32_t timeline; /* or EAR_NONE */
+    uint32_t serial;   /* from 1, within its play */
     bool is_running;
     ear_ticks anchor; /* a time of the play, and the song time then */
     double anchor_frames;

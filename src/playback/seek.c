@@ -39,8 +39,7 @@ static void pick_up(ear_playback *playback, const ear_play_state *play, carried 
     }
 }
 
-/* A file that was playing does not begin again, and the wait for a stream's pages is no underrun.
- */
+/* A file that was playing does not begin again, and the wait for its pages is no underrun. */
 static void put_down_sounds(ear_playback *playback, const ear_play_state *play,
                             const carried *old) {
     EAR_FOR_EACH_SOUND(index, playback, play) {
@@ -61,6 +60,7 @@ static void put_down_scores(ear_playback *playback, ear_play_state *play, carrie
             ear_score *before = &old->scores[i];
             if (before->cursor.has_landed && !score->cursor.has_landed &&
                 before->timeline == score->timeline && old->score_nodes[i] == score->run->node) {
+                score->serial = before->serial;
                 score->cursor = before->cursor;
                 score->cursor.has_jumped = true;
                 before->cursor.has_landed = false;
@@ -73,33 +73,42 @@ static void put_down_scores(ear_playback *playback, ear_play_state *play, carrie
     }
 }
 
+/* Its own fade and its stop go on from where they were. */
+static void go_to(ear_playback *playback, ear_play_state *play, ear_ticks position) {
+    int64_t old_time = play->time;
+    /* A fade in waits for the end of a count-in. */
+    int64_t count_in_frames = -ear_min(old_time + play->lead_in_frames, 0);
+    ear_clocks_go_to(playback, play, position);
+    int64_t jump_frames = play->time - old_time;
+    play->fade.ramp.start_frame += jump_frames - count_in_frames;
+    play->fade.ramp.end_frame += jump_frames - count_in_frames;
+    play->stop_time += ear_play_is_stopping(play) ? jump_frames : 0;
+    EAR_FOR_EACH_SOUND(index, playback, play) {
+        playback->sounds[index].fade = ear_fades_of_new_sound(play, playback->sounds[index].run);
+    }
+    play->first_time = play->time;
+    play->after_beat_frame = 0;
+    play->awaits_grid = false;
+    if (play->has_sounded) {
+        play->ramp_in_frame = playback->frame;
+    }
+}
+
 void ear_play_seek(ear_playback *playback, ear_play_state *play,
                    const ear_command_record *command) {
     if (ear_fades_is_cutting_off(play)) {
         return;
     }
-    int64_t old_time = ear_play_time(playback, play);
-    ear_clocks_go_to(playback, play, command->time_ticks);
-    int64_t jump_frames = play->time - old_time;
-    /* A fade in waits for the end of a count-in. */
-    int64_t fade_shift_frames = jump_frames + ear_min(old_time + play->lead_in_frames, 0);
-    play->fade.ramp.start_frame += fade_shift_frames;
-    play->fade.ramp.end_frame += fade_shift_frames;
+    ear_play_time(playback, play);
     if (play->release == EAR_SYNC_DEFAULT && play->release_time != EAR_NEVER) {
         play->release = EAR_SYNC_END;
     }
-    play->stop_time += ear_play_is_stopping(play) ? jump_frames : 0;
-    play->first_time = play->time;
-    play->awaits_grid = false;
-    if (play->has_sounded) {
-        play->ramp_in_frame = playback->frame;
-    }
-
     carried old;
     pick_up(playback, play, &old);
     ear_run_drop(playback, play, play->root, EAR_FAREWELL_CUT);
     bool is_planted = ear_play_plant(playback, play);
     if (is_planted) {
+        go_to(playback, play, command->time_ticks);
         ear_pass pass = ear_pass_begin(playback, play, play->time);
         ear_plan(&pass, play->root, (ear_seam){0});
         put_down_sounds(playback, play, &old);

@@ -11,8 +11,6 @@
 enum {
     /* A loop too long to time is looked at again this often. */
     LONG_LOOP_FRAMES = 1 << 22,
-    /* A loop that is to ring out stops going round this long before its last seam. */
-    LAST_LAP_FRAMES = 64,
     /* What no one hears follows a glide in coarse steps. */
     UNHEARD_GLIDE_FRAMES = 2048,
 };
@@ -214,7 +212,7 @@ static ear_seam plan_source(ear_pass *pass, ear_sound *sound) {
     }
     sound->cursor_time = ear_max(sound->cursor_time, pass->time);
     if (pass->play->release != EAR_SYNC_DEFAULT ||
-        (pass->rings_out && ear_pass_has_reached(pass, pass->leave_at))) {
+        (pass->branch.rings_out && ear_pass_has_reached(pass, pass->branch.leave_at))) {
         ear_sound_fall_silent(pass->playback, sound);
     } else if (!sound->voice || !ear_voice_has_run_dry(sound->voice)) {
         ear_pass_due_next_step(pass);
@@ -233,8 +231,8 @@ static ear_seam plan_file(ear_pass *pass, ear_sound *sound) {
     if (sound->has_begun) {
         tune(pass, sound);
     }
-    if (pass->rings_out) {
-        int64_t last_lap_time = ear_nearest_frame(pass->leave_at) - LAST_LAP_FRAMES;
+    if (pass->branch.rings_out) {
+        int64_t last_lap_time = ear_nearest_frame(pass->branch.leave_at) - EAR_LAST_LAP_FRAMES;
         ear_pass_due(pass, last_lap_time);
         if (pass->time >= last_lap_time) {
             end_laps(playback, sound);

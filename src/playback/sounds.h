@@ -5,6 +5,9 @@
 #include "playback/colour.h"
 #include "playback/plan.h"
 
+/* A loop that is to ring out stops going round this long before its last seam. */
+#define EAR_LAST_LAP_FRAMES 64
+
 /* NULL if the pool is empty. */
 ear_sound *ear_sound_make(ear_playback *playback, ear_play_state *play, ear_run *run);
 

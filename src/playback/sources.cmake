@@ -1,6 +1,7 @@
 target_sources(earshot_objects PRIVATE
   playback/active_cues.c
   playback/bookmarks.c
+  playback/cases.c
   playback/choices.c
   playback/clocks.c
   playback/colour.c
@@ -9,11 +10,13 @@ target_sources(earshot_objects PRIVATE
   playback/create.c
   playback/cues.c
   playback/deeds.c
+  playback/entrances.c
   playback/fades.c
   playback/following.c
   playback/graft.c
   playback/grants.c
   playback/grid.c
+  playback/handover.c
   playback/life.c
   playback/limits.c
   playback/loads.c

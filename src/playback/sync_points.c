@@ -47,33 +47,58 @@ static const ear_run *child_ending_from(const ear_run *run, ear_ticks earliest) 
     return child;
 }
 
-/* The end of this time round the innermost loop. On the way into a loop it is the end of the item,
- * and where nothing loops it is the end of all. `round_end` is what holds for the runs above. */
-static ear_ticks find_round_end(const ear_run *run, ear_ticks round_end, ear_ticks earliest) {
+/* One time round a loop. */
+typedef struct round_span {
+    ear_ticks end;
+    ear_ticks length;
+} round_span;
+
+static round_span span_of(const ear_run *run) {
+    return (round_span){run->end, run->end - run->turn};
+}
+
+static round_span lap_of(const ear_sound *sound, ear_ticks earliest) {
+    const ear_bank_clip *clip = sound->cursor.clip;
+    double frames =
+        (double)ear_fixed(clip->loop_end - clip->loop_start) / (double)sound->cursor.step;
+    return (round_span){lap_end(sound, earliest), ear_ticks_of_frames((int64_t)frames)};
+}
+
+static round_span find_round(const ear_run *run, round_span above, ear_ticks earliest);
+
+/* Loops of unequal lengths may never end together, so the longest decides. */
+static round_span longest_round(const ear_run *layers, ear_ticks earliest) {
+    round_span longest = {earliest, -1};
+    for (const ear_run *child = layers->children; child; child = child->next) {
+        round_span round = find_round(child, span_of(child), earliest);
+        bool is_to_come = round.end >= earliest - EAR_TICKS_PER_FRAME / 2;
+        longest = is_to_come && round.length > longest.length ? round : longest;
+    }
+    return longest;
+}
+
+/* This time round the innermost loop. On the way into a loop it is the item, and where nothing
+ * loops it is all. `above` is what holds for the runs above. */
+static round_span find_round(const ear_run *run, round_span above, ear_ticks earliest) {
     const ear_bank_node *node = run->node;
     if (run->sound && run->sound->repeats) {
-        return lap_end(run->sound, earliest);
+        return lap_of(run->sound, earliest);
     }
     if (node->kind == EAR_NODE_SCATTER || node->kind == EAR_NODE_SOURCE) {
-        return earliest;
+        return (round_span){earliest, 0};
     }
     if (node->kind == EAR_NODE_LAYERS && (node->flags & EAR_NODE_MAY_NOT_END)) {
-        ear_ticks latest = earliest;
-        for (const ear_run *child = run->children; child; child = child->next) {
-            latest = ear_max(latest, find_round_end(child, child->end, earliest));
-        }
-        return latest;
+        return longest_round(run, earliest);
     }
-    if (!run->children || node->kind == EAR_NODE_LAYERS || (node->flags & EAR_NODE_HAS_LENGTH)) {
-        bool is_waiting = node->kind == EAR_NODE_SWITCH && run->end == EAR_NEVER;
-        return is_waiting ? earliest : round_end;
+    if (node->kind == EAR_NODE_LAYERS || (node->flags & EAR_NODE_HAS_LENGTH)) {
+        return above;
     }
     const ear_run *child = child_ending_from(run, earliest);
     if (!child) {
-        return round_end;
+        return run->is_waiting ? (round_span){earliest, 0} : above;
     }
     bool child_decides = node->kind == EAR_NODE_LOOP || (node->flags & EAR_NODE_MAY_NOT_END);
-    return find_round_end(child, child_decides ? child->end : round_end, earliest);
+    return find_round(child, child_decides ? span_of(child) : above, earliest);
 }
 
 ear_ticks ear_find_sync_point(const ear_pass *pass, const ear_run *current, ear_sync sync,
@@ -84,7 +109,9 @@ ear_ticks ear_find_sync_point(const ear_pass *pass, const ear_run *current, ear_
     }
     ear_ticks at = earliest;
     if (sync == EAR_SYNC_END && current) {
-        at = find_round_end(current, current->end, earliest);
+        /* By the time that a command comes, a round that ends on its frame has ended. */
+        ear_ticks from = ear_max(earliest, ear_ticks_of_frames(pass->time + 1));
+        at = find_round(current, span_of(current), from).end;
     } else if (sync == EAR_SYNC_BEAT || sync == EAR_SYNC_BAR) {
         const ear_score *own =
             current ? ear_grid_score_at(playback, pass->play, current, false, earliest) : NULL;
@@ -95,6 +122,20 @@ ear_ticks ear_find_sync_point(const ear_pass *pass, const ear_run *current, ear_
         at = own && current->end >= earliest ? ear_min(at, current->end) : at;
     }
     return ear_nearest_frame(at) < ear_nearest_frame(earliest) ? earliest : at;
+}
+
+/* The layers themselves, if none is a file. */
+static const ear_run *longest_file(const ear_run *layers) {
+    const ear_run *longest = layers;
+    uint32_t most_frames = 0;
+    for (const ear_run *child = layers->children; child; child = child->next) {
+        const ear_bank_clip *clip = child->sound ? child->sound->cursor.clip : NULL;
+        if (clip && clip->end - clip->start > most_frames) {
+            most_frames = clip->end - clip->start;
+            longest = child;
+        }
+    }
+    return longest;
 }
 
 ear_ticks ear_time_into_round(const ear_playback *playback, ear_play_state *play,
@@ -108,9 +149,7 @@ ear_ticks ear_time_into_round(const ear_playback *playback, ear_play_state *play
         }
         run = child;
     }
-    if (run->node->kind == EAR_NODE_LAYERS && run->children && run->children->sound) {
-        run = run->children;
-    }
+    run = run->node->kind == EAR_NODE_LAYERS ? longest_file(run) : run;
     double offset_ticks = (double)ear_bookmark_offset(playback, play, run, at);
     return (ear_ticks)(offset_ticks / ear_run_speed(playback, play, run));
 }
