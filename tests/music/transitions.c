@@ -62,6 +62,16 @@ static void a_pickup_too_near_its_sync_point_takes_the_next(void **state) {
                   "a@0 wide@28800");
 }
 
+static void a_case_that_ends_too_soon_for_the_next_still_lends_it_its_grid(void **state) {
+    sandbox *box = band_new(state).box;
+    const char *keys = "switch: s, transition: {sync: end}, cases: {x: fill.wav, y: {file: "
+                       "wide.wav, pickup: 6000f}}";
+    assert_starts(box, render_music(box, keys, "0s play e; 19000f set s=y"), "fill@0 wide@22800");
+    rendered out = render_slowly(box, keys, "0s play e; 0.65s set s=y", 0.3);
+    assert_int_equal(
+        (first_start_of(out, "wide.wav") + 6000 - first_start_of(out, "fill.wav")) % BEAT, 0);
+}
+
 static void the_old_case_rings_out_and_leads_into_no_more_rounds(void **state) {
     band s = band_new(state);
     rendered out = render_music(s.box,
@@ -175,6 +185,7 @@ int main(void) {
         SANDBOX_TEST(the_first_rule_that_matches_wins),
         SANDBOX_TEST(a_fade_keeps_equal_power),
         SANDBOX_TEST(a_pickup_too_near_its_sync_point_takes_the_next),
+        SANDBOX_TEST(a_case_that_ends_too_soon_for_the_next_still_lends_it_its_grid),
         SANDBOX_TEST(the_old_case_rings_out_and_leads_into_no_more_rounds),
         SANDBOX_TEST(a_join_at_the_end_has_no_gap_at_any_rate),
         SANDBOX_TEST(the_longest_of_unequal_loops_decides_the_end),
