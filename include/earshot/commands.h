@@ -159,6 +159,9 @@ EAR_API ear_result ear_signal(ear_engine *engine, const char *name, ear_object o
 EAR_API ear_id ear_get_switch(ear_engine *engine, ear_object object, ear_id name);
 EAR_API float ear_get_parameter(ear_engine *engine, ear_object object, ear_id name);
 
+/* As ear_get_switch, but the value's name, or NULL. The engine owns it until ear_destroy. */
+EAR_API const char *ear_get_switch_name(ear_engine *engine, ear_object object, ear_id name);
+
 /* Counts a reference to an event or a group. Each load is answered by one `loaded` notice, or by
  * `refused` if some of its media does not fit or cannot be read. It counts either way. */
 EAR_API ear_result ear_load(ear_engine *engine, ear_id event_or_group);

@@ -21,7 +21,7 @@ void ear_engine_collect_echoes(ear_engine *engine) {
 
 /* What is set, or else its default. Nothing is set if the name or the object is gone. */
 typedef struct reading {
-    ear_id value;
+    const char *value;
     float number;
     bool is_on;
 } reading;
@@ -30,20 +30,19 @@ static reading look(ear_engine *engine, ear_command_record like) {
     const ear_bank *bank = &engine->bank;
     ear_engine_collect_echoes(engine);
     ear_mirrored now = ear_mirror_read(&engine->mirror, &like);
-    reading found = {
-        .value = EAR_NO_ID, .number = now.is_set ? now.number : 1, .is_on = now.is_set};
+    reading found = {.number = now.is_set ? now.number : 1, .is_on = now.is_set};
     if (like.type == EAR_COMMAND_SET && (like.flags & EAR_FLAG_PARAMETER)) {
         found.number = now.is_set ? now.number : bank->parameters[like.subject].default_value;
     } else if (like.type == EAR_COMMAND_SET) {
         uint32_t value = now.is_set ? now.value : bank->switches[like.subject].default_value;
-        found.value = value != EAR_NONE ? ear_id_of(ear_bank_value_name(bank, value)) : EAR_NO_ID;
+        found.value = value != EAR_NONE ? ear_bank_value_name(bank, value) : NULL;
     }
     return found;
 }
 
 static reading read_named(ear_engine *engine, ear_command_type type, ear_scope scope, ear_id name,
                           ear_object object) {
-    reading found = {.value = EAR_NO_ID};
+    reading found = {0};
     if (!engine) {
         return found;
     }
@@ -61,8 +60,13 @@ static reading read_named(ear_engine *engine, ear_command_type type, ear_scope s
     return found;
 }
 
-ear_id ear_get_switch(ear_engine *engine, ear_object object, ear_id name) {
+const char *ear_get_switch_name(ear_engine *engine, ear_object object, ear_id name) {
     return read_named(engine, EAR_COMMAND_SET, EAR_SCOPE_SWITCH, name, object).value;
+}
+
+ear_id ear_get_switch(ear_engine *engine, ear_object object, ear_id name) {
+    const char *value = ear_get_switch_name(engine, object, name);
+    return value ? ear_id_of(value) : EAR_NO_ID;
 }
 
 float ear_get_parameter(ear_engine *engine, ear_object object, ear_id name) {

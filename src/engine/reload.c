@@ -19,13 +19,13 @@ typedef struct callers_parts {
 
 bool ear_reload_look(ear_engine *engine) {
     ear_reloading *reloading = &engine->reloading;
-    int state = EAR_HANDOVER_OFFERED;
-    if (atomic_load(&reloading->handover) == state &&
-        atomic_compare_exchange_strong(&reloading->handover, &state, EAR_HANDOVER_TAKEN)) {
+    int state = EAR_SWAP_OFFERED;
+    if (atomic_load(&reloading->stage) == state &&
+        atomic_compare_exchange_strong(&reloading->stage, &state, EAR_SWAP_TAKEN)) {
         ear_playback_swap(engine->playback, reloading->offer);
-        atomic_store(&reloading->handover, EAR_HANDOVER_SWAPPED);
+        atomic_store(&reloading->stage, EAR_SWAP_SWAPPED);
     }
-    return atomic_load(&reloading->handover) != EAR_HANDOVER_SWAPPED;
+    return atomic_load(&reloading->stage) != EAR_SWAP_SWAPPED;
 }
 
 static bool have_playback_swap(ear_engine *engine, const ear_reload *reload) {
@@ -36,11 +36,11 @@ static bool have_playback_swap(ear_engine *engine, const ear_reload *reload) {
     }
     int64_t deadline_ns = ear_monotonic_ns() + PATIENCE_NS;
     reloading->offer = reload;
-    atomic_store(&reloading->handover, EAR_HANDOVER_OFFERED);
-    while (atomic_load(&reloading->handover) != EAR_HANDOVER_SWAPPED) {
-        int offered = EAR_HANDOVER_OFFERED;
+    atomic_store(&reloading->stage, EAR_SWAP_OFFERED);
+    while (atomic_load(&reloading->stage) != EAR_SWAP_SWAPPED) {
+        int offered = EAR_SWAP_OFFERED;
         if (ear_monotonic_ns() > deadline_ns &&
-            atomic_compare_exchange_strong(&reloading->handover, &offered, EAR_HANDOVER_NONE)) {
+            atomic_compare_exchange_strong(&reloading->stage, &offered, EAR_SWAP_NONE)) {
             return false;
         }
         ear_sleep_us(NAP_US);
@@ -78,7 +78,7 @@ static ear_result take_over(ear_engine *engine, ear_world *world, callers_parts 
     if (has_swapped) {
         ear_loader_disown(old, world->reload.units);
         switch_callers(engine, world, parts);
-        atomic_store(&reloading->handover, EAR_HANDOVER_NONE);
+        atomic_store(&reloading->stage, EAR_SWAP_NONE);
     } else {
         ear_loader_disown_all(world->loader);
     }

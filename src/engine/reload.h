@@ -5,13 +5,13 @@
 #include "engine/world.h"
 #include "platform/thread.h"
 
-typedef enum ear_handover {
-    EAR_HANDOVER_NONE,
-    EAR_HANDOVER_OFFERED,
-    EAR_HANDOVER_TAKEN,
+typedef enum ear_swap_stage {
+    EAR_SWAP_NONE,
+    EAR_SWAP_OFFERED,
+    EAR_SWAP_TAKEN,
     /* Playback keeps what it has to tell until the game's side has switched too. */
-    EAR_HANDOVER_SWAPPED,
-} ear_handover;
+    EAR_SWAP_SWAPPED,
+} ear_swap_stage;
 
 typedef struct ear_reloading {
     ear_mutex *mutex; /* one reload at a time, and over the older worlds */
@@ -19,7 +19,7 @@ typedef struct ear_reloading {
     uint64_t stamp;   /* of the file that was last opened */
     ear_queue texts;
     const ear_reload *offer;
-    _Atomic int handover;
+    _Atomic int stage;
     _Atomic bool wants_turn;
     ear_thread *watcher;
 } ear_reloading;

@@ -37,7 +37,7 @@ static const ear_bank_node *counterpart(const ear_bank_map *map, const ear_run *
     const ear_bank_node *old = run->node;
     uint32_t found = EAR_NONE;
     if (child->role == EAR_ROLE_BRIDGE) {
-        uint32_t rule = counterpart_rule(map, old, node, run->entry_for_case);
+        uint32_t rule = counterpart_rule(map, old, node, run->handover.rule);
         found = rule != EAR_NONE ? map->to->transitions[rule].via : EAR_NONE;
     } else {
         uint32_t link = old->children.first;
@@ -176,7 +176,8 @@ static void rebind(ear_playback *playback, const ear_bank_map *map, ear_run *run
         child->entry = counterpart_rule(map, old, node, child->entry);
         rebind(playback, map, child, counterpart(map, run, node, child));
     }
-    run->entry_for_case = counterpart_rule(map, old, node, run->entry_for_case);
+    run->handover.rule = counterpart_rule(map, old, node, run->handover.rule);
+    run->handover.firm_time = INT64_MIN; /* the old case has been pruned */
     run->pick = map->keeps_nodes && node->kind != EAR_NODE_SWITCH
                     ? run->pick
                     : (ear_pick){.link = counterpart_link(map, old, node, run->pick.link)};

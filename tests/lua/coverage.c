@@ -2,14 +2,33 @@
  */
 #include "lua/fixture.h"
 
-/* Short forms of ear_send, whose commands are all bound: a static assertion sees to that. */
-static const char *const NOT_CALLED[] = {
-    "ear_play",         "ear_pause",        "ear_resume",  "ear_release",
-    "ear_seek",         "ear_set_switch",   "ear_unset",   "ear_set_parameter",
-    "ear_tune",         "ear_signal",       "ear_load",    "ear_unload",
-    "ear_load_value",   "ear_unload_value", "ear_music",   "ear_set_volume",
-    "ear_set_snapshot", "ear_set_mono",     "ear_move",    "ear_set_listener",
-    "ear_occlude",      "ear_calibrate",    "ear_restore", NULL};
+/* Short forms of ear_send, whose commands are all bound: a static assertion sees to that. Lua takes
+ * a switch's value by its name. */
+static const char *const NOT_CALLED[] = {"ear_play",
+                                         "ear_pause",
+                                         "ear_resume",
+                                         "ear_release",
+                                         "ear_seek",
+                                         "ear_set_switch",
+                                         "ear_unset",
+                                         "ear_set_parameter",
+                                         "ear_tune",
+                                         "ear_signal",
+                                         "ear_load",
+                                         "ear_unload",
+                                         "ear_load_value",
+                                         "ear_unload_value",
+                                         "ear_music",
+                                         "ear_set_volume",
+                                         "ear_set_snapshot",
+                                         "ear_set_mono",
+                                         "ear_move",
+                                         "ear_set_listener",
+                                         "ear_occlude",
+                                         "ear_calibrate",
+                                         "ear_restore",
+                                         "ear_get_switch",
+                                         NULL};
 
 static const char *read_folder(sandbox *box, const char *folder) {
     g_autofree char *path = g_build_filename(EARSHOT_SOURCE_DIR, folder, NULL);

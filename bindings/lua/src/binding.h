@@ -66,7 +66,6 @@ ear_lua_self ear_lua_method(lua_State *lua, const char *type);
 /* names.c */
 void ear_lua_remember_label(ear_lua_self self, int name_index);
 void ear_lua_push_label(ear_lua_self self, ear_id label);
-void ear_lua_push_value_name(ear_lua_self self, ear_id name, ear_id value);
 
 /* notices.c */
 void ear_lua_push_notice(ear_lua_self self, const ear_notice *notice);

@@ -127,6 +127,15 @@ static int choose_device(lua_State *lua) {
     return 0;
 }
 
+static int reload(lua_State *lua) {
+    ear_lua_self self = ear_lua_method(lua, EAR_LUA_ENGINE);
+    ear_result result = ear_reload_bank(ear_lua_live(self), NULL);
+    if (result == EAR_ERROR_ARGUMENT) {
+        return luaL_error(lua, "reload needs an engine that was opened from a path");
+    }
+    return ear_lua_answer(lua, result, NULL);
+}
+
 /* The text is often a player's, from a console, so a mistake in it is a result. */
 static int command(lua_State *lua) {
     ear_lua_self self = ear_lua_method(lua, EAR_LUA_ENGINE);
@@ -175,5 +184,6 @@ const luaL_Reg ear_lua_engine_methods[] = {
     {"choose_device", choose_device},
     {"command", command},
     {"save", save},
+    {"reload", reload},
     {NULL, NULL},
 };

@@ -1,10 +1,6 @@
 /* From ids back to the names that Lua knows them by. */
 #include "binding.h"
 
-#include "engine/state.h"
-
-#include <string.h>
-
 /* A game may make up a new label for each play. Those that go unused for a whole generation are
  * forgotten, which bounds the memory. */
 enum {
@@ -46,28 +42,4 @@ void ear_lua_push_label(ear_lua_self self, ear_id label) {
         lua_pop(lua, 2);
     }
     lua_pushinteger(lua, (lua_Integer)label);
-}
-
-static const char *find_value_name(const ear_bank *bank, const ear_bank_switch *owner, ear_id id) {
-    for (uint32_t i = 0; i < owner->values.count; i++) {
-        const char *setting = ear_bank_text(bank, bank->values[owner->values.first + i].name);
-        const char *equals = strchr(setting, '=');
-        if (equals && ear_id_of(equals + 1) == id) {
-            return equals + 1;
-        }
-    }
-    return NULL;
-}
-
-/* The public API gives a value only as an id. This reads the bank's tables, which never change, and
- * calls nothing private, so it links against the shared library too. */
-void ear_lua_push_value_name(ear_lua_self self, ear_id name, ear_id value) {
-    const ear_bank *bank = &ear_lua_live(self)->bank;
-    for (uint32_t i = 0; i < bank->header->switches.count; i++) {
-        if (ear_id_of(ear_bank_text(bank, bank->switches[i].name)) == name) {
-            lua_pushstring(self.lua, find_value_name(bank, &bank->switches[i], value));
-            return;
-        }
-    }
-    lua_pushnil(self.lua);
 }

@@ -10,9 +10,10 @@ enum {
     MOST_SLOTS = 1 << 22
 };
 
-static const char *const OPTIONS[] = {"bank", "bank_data",  "output",   "pull_rate_hz",
-                                      "simd", "objects",    "commands", "memory_bytes",
-                                      "seed", "io_delay_s", "device",   NULL};
+static const char *const OPTIONS[] = {"bank",    "bank_data",  "output",   "pull_rate_hz",
+                                      "simd",    "objects",    "commands", "memory_bytes",
+                                      "seed",    "io_delay_s", "device",   "watches_bank",
+                                      "capture", NULL};
 static const char *const OUTPUTS[] = {"device", "pull", "offline", NULL};
 
 /* The loader thread calls this. It touches no Lua, only bytes that Lua never moves. */
@@ -73,6 +74,15 @@ static void read_settings(ear_lua_input options, ear_config *config) {
     }
 }
 
+static void read_development_settings(ear_lua_input options, ear_config *config) {
+    ear_lua_input watches = ear_lua_field(options, "watches_bank");
+    config->watches_bank = ear_lua_is_given(watches) && ear_lua_to_boolean(watches);
+    ear_lua_input capture = ear_lua_field(options, "capture");
+    if (ear_lua_is_given(capture)) {
+        config->capture_path = ear_lua_to_text(capture);
+    }
+}
+
 int ear_lua_open(lua_State *lua) {
     ear_lua_input options = ear_lua_argument(lua, 1);
     ear_lua_expect(options, LUA_TTABLE);
@@ -81,13 +91,16 @@ int ear_lua_open(lua_State *lua) {
     ear_config config = ear_default_config();
     read_bank(self, options, &config);
     read_settings(options, &config);
+    read_development_settings(options, &config);
     self.box->is_owned = true;
     ear_result result = ear_create(&config, &self.box->engine);
     if (result == EAR_ERROR_ARGUMENT) {
-        ear_lua_refuse(options, "'io_delay_s' needs the output 'offline', or 'device' is too long");
+        ear_lua_refuse(options, "'io_delay_s' needs the output 'offline', 'watches_bank' needs "
+                                "another output and 'bank', or 'device' is too long");
     }
     if (result != EAR_OK) {
-        return ear_lua_answer(lua, result, config.bank_path);
+        return ear_lua_answer(lua, result,
+                              result == EAR_ERROR_WRITE ? config.capture_path : config.bank_path);
     }
     lua_settop(lua, self.index);
     return 1;

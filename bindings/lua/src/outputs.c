@@ -6,6 +6,7 @@ static const char *const RESULT_WORDS[] = {
     [EAR_ERROR_MEMORY] = "memory",         [EAR_ERROR_READ] = "read",
     [EAR_ERROR_NOT_A_BANK] = "not_a_bank", [EAR_ERROR_VERSION] = "version",
     [EAR_ERROR_DAMAGED] = "damaged",       [EAR_ERROR_TIMEOUT] = "timeout",
+    [EAR_ERROR_WRITE] = "write",
 };
 
 void ear_lua_put_boolean(lua_State *lua, const char *field, bool value) {

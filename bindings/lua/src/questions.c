@@ -10,7 +10,7 @@ static ear_id name_argument(lua_State *lua) {
 
 static int get_switch_on(ear_lua_self self) {
     ear_id name = name_argument(self.lua);
-    ear_lua_push_value_name(self, name, ear_get_switch(ear_lua_live(self), self.object, name));
+    lua_pushstring(self.lua, ear_get_switch_name(ear_lua_live(self), self.object, name));
     return 1;
 }
 
@@ -101,6 +101,7 @@ static int get_stats(lua_State *lua) {
     ear_lua_put_word(lua, "simd", ear_lua_simd_words[stats.simd]);
     ear_lua_put_boolean(lua, "sounding", stats.sounding);
     ear_lua_put_boolean(lua, "has_device", stats.has_device);
+    ear_lua_put_boolean(lua, "capture_has_failed", stats.capture_has_failed);
     return 1;
 }
 

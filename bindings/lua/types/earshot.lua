@@ -22,6 +22,7 @@
 ---| "version"
 ---| "damaged"
 ---| "timeout"
+---| "write"
 
 ---@alias earshot.NoticeType
 ---| "start"
@@ -43,6 +44,7 @@
 ---| "cue"
 ---| "cue_end"
 ---| "saved"
+---| "reloaded"
 ---| "device"
 
 ---@class earshot.Config
@@ -57,6 +59,8 @@
 ---@field memory_bytes? integer
 ---@field seed? integer
 ---@field io_delay_s? number
+---@field watches_bank? boolean
+---@field capture? string
 
 ---@class earshot.Selection
 ---@field event? earshot.Name
@@ -193,6 +197,7 @@
 ---@field simd earshot.Simd
 ---@field sounding boolean
 ---@field has_device boolean
+---@field capture_has_failed boolean
 
 ---@alias earshot.Sides {left: number, right: number}
 ---@alias earshot.Meter {peak: earshot.Sides, rms: earshot.Sides}
@@ -396,6 +401,9 @@ function Engine:calibrate(offset, time_s) end
 ---@param text string
 ---@return true?, string? message, earshot.Failure? failure
 function Engine:command(text) end
+
+---@return true?, string? message, earshot.Failure? failure
+function Engine:reload() end
 
 ---It waits for the mixer's next step. `request_save` does not.
 ---@param parts? earshot.Parts

@@ -35,6 +35,16 @@ function cases.leaving_a_scope_stops_a_play_and_removes_an_object()
     end
 end
 
+function cases.a_play_goes_on_through_a_reload()
+    local audio <close> = kit.open()
+    local play = assert(audio:play("hum"))
+    local level = run(audio)
+    assert(audio:reload())
+    run(audio)
+    kit.near(run(audio), level)
+    assert(play:stop())
+end
+
 function cases.a_handle_keeps_its_engine_and_the_engine_its_bank()
     local file <close> = assert(io.open(kit.fixture.bank, "rb"))
     local audio = assert(earshot.open { bank_data = file:read("a"), output = "offline" })
