@@ -81,7 +81,8 @@ int64_t ear_fades_frames_to_near_cut(const ear_playback *playback, const ear_pla
 static level_sample level_at(const ear_playback *playback, const ear_sound *sound, int64_t time) {
     level_sample sample = {.time = time, .level = 1, .corner = EAR_NEVER};
     multiply(&sample, sound->fade);
-    for (const ear_run *run = sound->run; run; run = run->parent) {
+    multiply_run(&sample, playback->bank, sound->play, sound->run);
+    for (const ear_run *run = sound->run->parent; run; run = run->parent) {
         multiply_run(&sample, playback->bank, sound->play, run);
     }
     if (ear_fades_has_cut_end(playback, sound)) {

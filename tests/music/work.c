@@ -74,8 +74,8 @@ static void any_music_under_any_commands_gives_back_all_that_it_took(void **stat
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(of_100000_cues_it_reads_only_those_at_hand),
-        SANDBOX_TEST(any_music_under_any_commands_gives_back_all_that_it_took),
+        GAME_TEST(of_100000_cues_it_reads_only_those_at_hand),
+        GAME_TEST(any_music_under_any_commands_gives_back_all_that_it_took),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
