@@ -46,7 +46,7 @@ typedef struct ear_mailbox {
     ear_ring commands;
     ear_ring notices;
     ear_ring echoes;
-    ear_ring clocks; /* only of plays whose handles the game minted */
+    ear_ring clocks;
     /* The answer to a save, as the commands that would bring it back. They are published before its
      * notice, which counts them and has the parts in `index`. For the options: a volume for each
      * bus, mono, and the language. For the game: a set for each global switch and parameter that

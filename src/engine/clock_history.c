@@ -17,12 +17,28 @@ static const ear_history_entry *entry_of(const ear_history *history, uint64_t nu
                                                           : NULL;
 }
 
-static bool is_after_end(const ear_history *history, const ear_slot_history *slot, uint64_t play) {
+static bool is_over(const ear_history *history, ear_instance instance) {
+    uint64_t play = instance.bits;
+    if (ear_slot_of(play) >= history->slot_count) {
+        return true;
+    }
+    const ear_slot_history *slot = &history->slots[ear_slot_of(play)];
     const ear_history_entry *entry = entry_of(history, slot->newest);
     const ear_clock_record *newest = entry ? &entry->record : &slot->oldest;
     return newest->instance.bits == play
                ? newest->status == EAR_STATUS_GONE
                : ear_generation_of(newest->instance.bits) > ear_generation_of(play);
+}
+
+void ear_history_note_told(ear_history *history, ear_instance play) {
+    if (play.bits != 0 && !is_over(history, play)) {
+        history->slots[ear_slot_of(play.bits)].told_generation = ear_generation_of(play.bits);
+    }
+}
+
+bool ear_history_is_playing(const ear_history *history, ear_instance play) {
+    return !is_over(history, play) && ear_generation_of(play.bits) != 0 &&
+           history->slots[ear_slot_of(play.bits)].told_generation == ear_generation_of(play.bits);
 }
 
 static void retire(ear_history *history, const ear_clock_record *record) {
@@ -32,13 +48,10 @@ static void retire(ear_history *history, const ear_clock_record *record) {
 }
 
 void ear_history_add(ear_history *history, const ear_clock_record *record) {
-    if (ear_slot_of(record->instance.bits) >= history->slot_count) {
+    if (is_over(history, record->instance)) {
         return;
     }
     ear_slot_history *slot = &history->slots[ear_slot_of(record->instance.bits)];
-    if (is_after_end(history, slot, record->instance.bits)) {
-        return;
-    }
     ear_history_entry *entry = &history->window[++history->count % WINDOW];
     if (history->count > WINDOW) {
         retire(history, &entry->record);

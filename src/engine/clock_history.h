@@ -16,6 +16,7 @@ typedef struct ear_history_entry {
 typedef struct ear_slot_history {
     ear_clock_record oldest;
     bool has_forgotten; /* that play had records before it */
+    uint32_t told_generation; /* of the last play that a notice named */
     uint64_t newest;
 } ear_slot_history;
 
@@ -27,6 +28,12 @@ typedef struct ear_history {
 } ear_history;
 
 void ear_history_init(ear_history *history, ear_arena *arena, uint32_t slot_count);
+
+/* A notice is the only way for the game to come by a handle that playback minted. */
+void ear_history_note_told(ear_history *history, ear_instance play);
+
+/* Whether a notice has named the play, and it has not ended. */
+bool ear_history_is_playing(const ear_history *history, ear_instance play);
 
 /* A record that comes after its play's end is ignored. */
 void ear_history_add(ear_history *history, const ear_clock_record *record);

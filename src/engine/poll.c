@@ -57,6 +57,13 @@ static bool is_callers(const ear_engine *engine, ear_instance play) {
     return play.bits != 0 && ear_slot_of(play.bits) < engine->mailbox.play_slots;
 }
 
+bool ear_engine_is_playing(const ear_engine *engine, ear_instance play) {
+    if (play.bits == 0 || is_callers(engine, play)) {
+        return ear_handles_is_alive(&engine->plays, play.bits);
+    }
+    return ear_history_is_playing(&engine->clock.history, play);
+}
+
 void ear_engine_collect_notices(ear_engine *engine) {
     if (engine->is_replay) {
         return;
@@ -73,9 +80,12 @@ void ear_engine_collect_notices(ear_engine *engine) {
             ear_handles_free(&engine->objects, notice.object.bits);
             continue;
         }
+        ear_history_note_told(&engine->clock.history, notice.instance);
         bool is_last = notice.type == EAR_NOTICE_END || notice.type == EAR_NOTICE_REFUSED;
-        if (is_last && is_callers(engine, notice.instance)) {
+        if (is_last && notice.instance.bits != 0) {
             ear_clock_note_end(engine, &notice);
+        }
+        if (is_last && is_callers(engine, notice.instance)) {
             ear_handles_free(&engine->plays, notice.instance.bits);
         }
         if (ear_saves_collect(engine, &notice)) {

@@ -21,7 +21,7 @@ static ear_result find_target(const ear_engine *engine, const ear_command_data *
     /* The handle of a play that failed is 0. With nothing else given, it must not mean "all". */
     bool needs_instance = !is_named && command->bus == EAR_NO_ID && command->object.bits == 0;
     if ((command->instance.bits != 0 || needs_instance) &&
-        !ear_handles_is_alive(&engine->plays, command->instance.bits)) {
+        !ear_engine_is_playing(engine, command->instance)) {
         return EAR_ERROR_STALE;
     }
     if (is_named && command->label == EAR_NO_ID && record->subject == EAR_NONE) {

@@ -96,6 +96,9 @@ void ear_engine_flush_commands(ear_engine *engine);
 /* Empties the ring of notices, and frees the slots that they name. */
 void ear_engine_collect_notices(ear_engine *engine);
 
+/* As far as the notices collected so far tell. */
+bool ear_engine_is_playing(const ear_engine *engine, ear_instance play);
+
 /* Empties the ring of echoes into the mirror. */
 void ear_engine_collect_echoes(ear_engine *engine);
 

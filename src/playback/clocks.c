@@ -103,9 +103,6 @@ static bool is_in_line(const ear_clock_record *old, const ear_clock_record *now)
 void ear_clocks_update(ear_pass *pass) {
     ear_playback *playback = pass->playback;
     ear_play_state *play = pass->play;
-    if (!ear_is_game_handle(playback, play->command.instance)) {
-        return;
-    }
     const ear_clock_record *old = &play->clock;
     ear_clock_record clock = {
         .frame = playback->frame,

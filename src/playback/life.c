@@ -194,12 +194,17 @@ static ear_reason reason_to_refuse(ear_playback *playback, const ear_command_rec
     return is_full ? EAR_REASON_INSTANCES : EAR_REASON_NONE;
 }
 
+/* For a play that the game did not start itself. Its slot says where it is in the pool. */
+static ear_instance own_handle(const ear_playback *playback, uint32_t index) {
+    return (ear_instance){
+        ear_handle(playback->mailbox->play_slots + index, (uint32_t)playback->plays_so_far)};
+}
+
 ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record *given) {
     ear_command_record command = *given;
     playback->plays_so_far++;
-    if (command.instance.bits == 0) {
-        command.instance.bits =
-            ear_handle(playback->mailbox->play_slots, (uint32_t)playback->plays_so_far);
+    if (given->instance.bits == 0) {
+        command.instance = own_handle(playback, playback->play_pool.capacity);
     }
     ear_play_slot *slot = ear_targets_slot(playback, command.instance);
     if (slot && slot->is_stopped_early) {
@@ -215,6 +220,9 @@ ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record 
     ear_mixing_update(playback);
     uint32_t index = ear_pool_take(&playback->play_pool);
     ear_play_state *play = &playback->plays[index];
+    if (given->instance.bits == 0) {
+        command.instance = own_handle(playback, index);
+    }
     *play = first_state(playback, &command);
     if (slot) {
         slot->play = index;

@@ -53,13 +53,24 @@ static bool matches(const ear_playback *playback, const ear_play_state *play,
            (command->bus == EAR_NONE || goes_through(playback, play->root, command->bus));
 }
 
+/* NULL unless it is playing. */
+static ear_play_state *play_of(ear_playback *playback, ear_instance instance) {
+    if (ear_is_game_handle(playback, instance)) {
+        const ear_play_slot *slot = ear_targets_slot(playback, instance);
+        return slot && slot->play != EAR_NONE ? &playback->plays[slot->play] : NULL;
+    }
+    uint32_t index = ear_slot_of(instance.bits) - playback->mailbox->play_slots;
+    bool is_there = index < playback->play_pool.capacity && playback->all_plays.has[index] &&
+                    playback->plays[index].command.instance.bits == instance.bits;
+    return is_there ? &playback->plays[index] : NULL;
+}
+
 void ear_targets_apply(ear_playback *playback, const ear_command_record *command,
                        ear_play_action action) {
     if (command->instance.bits != 0) {
-        const ear_play_slot *slot = ear_targets_slot(playback, command->instance);
-        if (slot && slot->play != EAR_NONE &&
-            matches(playback, &playback->plays[slot->play], command)) {
-            action(playback, &playback->plays[slot->play], command);
+        ear_play_state *play = play_of(playback, command->instance);
+        if (play && matches(playback, play, command)) {
+            action(playback, play, command);
         }
         return;
     }

@@ -200,6 +200,29 @@ static void an_input_is_judged_by_its_timestamp_however_late_it_is_handled(void 
     assert_int_equal(ear_song_time_of_input(engine, play, NAN, &song_s), EAR_ERROR_ARGUMENT);
 }
 
+static void music_is_read_and_stopped_by_the_handle_in_its_notice(void **state) {
+    game *g = *state;
+    game_build(g, PROJECT);
+    game_start(g);
+    assert_int_equal(ear_command(g->engine, "music song"), EAR_OK);
+    game_run(g, EAR_CLOCK_HZ);
+    ear_instance song = g_array_index(g->notices, ear_notice, 0).instance;
+    assert_near(position_of(g, song, EAR_TIME_MIXED).beats, 2, 0.03);
+
+    ear_command_data stop = ear_default_command(EAR_COMMAND_STOP);
+    stop.instance = song;
+    assert_int_equal(ear_send(g->engine, &stop, NULL), EAR_OK);
+    game_run(g, EAR_CLOCK_HZ);
+    assert_answer(g, song, EAR_NOTICE_END, EAR_REASON_STOPPED);
+    assert_int_equal(position_of(g, song, EAR_TIME_MIXED).status, EAR_STATUS_GONE);
+
+    /* The next play takes its place in the pool, but not its handle. */
+    assert_int_equal(ear_command(g->engine, "music song"), EAR_OK);
+    game_run(g, EAR_CLOCK_HZ);
+    assert_int_equal(ear_send(g->engine, &stop, NULL), EAR_ERROR_STALE);
+    assert_int_equal(ear_get_stats(g->engine).instances, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(a_play_waits_until_it_is_heard_and_lasts_until_its_end_is),
@@ -211,6 +234,7 @@ int main(void) {
         GAME_TEST(it_goes_round_a_files_own_loop_and_then_on_to_the_tail),
         HOST_TEST(a_transition_brings_the_new_items_time_and_tempo),
         HOST_TEST(a_count_in_is_negative),
+        GAME_TEST(music_is_read_and_stopped_by_the_handle_in_its_notice),
         HOST_TEST(an_input_is_judged_by_its_timestamp_however_late_it_is_handled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,22 +33,9 @@ static void destroy(ear_lua_self self, ear_lua_cue *cue, const char *why) {
     }
 }
 
-/* A play that playback started has a handle that commands do not take, so it is found by name. */
-static void finish_in_engine(ear_engine *engine, const ear_notice *notice) {
-    if (ear_finish(engine, notice->instance, notice->cue.index) != EAR_ERROR_STALE ||
-        ear_get_position(engine, notice->instance, EAR_TIME_HEARD).status != EAR_STATUS_GONE) {
-        return;
-    }
-    ear_command_data command = ear_default_command(EAR_COMMAND_FINISH);
-    command.name = notice->id;
-    command.object = notice->object;
-    command.index = notice->cue.index;
-    ear_send(engine, &command, NULL);
-}
-
 static void finish(ear_lua_self self, ear_lua_cue *cue, const char *why) {
     if (cue->notice.cue.is_open) {
-        finish_in_engine(self.box->engine, &cue->notice);
+        ear_finish(self.box->engine, cue->notice.instance, cue->notice.cue.index);
     }
     destroy(self, cue, why);
 }
