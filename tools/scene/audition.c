@@ -10,6 +10,9 @@
 
 #define INTERRUPT_FADE_S 0.15
 
+/* Headphones that are pulled out give way to another device within this. */
+#define DEVICE_PATIENCE_FRAMES (EAR_CLOCK_HZ * 3)
+
 typedef struct auditioner {
     const scene *script;
     audition_options options;
@@ -19,6 +22,7 @@ typedef struct auditioner {
     trouble_log *trouble;
     int64_t origin_frame;
     int64_t last_command_frame; /* of those sent, on the engine's clock */
+    int64_t device_frame;       /* when there last was one */
     bool is_stopping;
     bool has_said_it_loops;
     bool has_failed;
@@ -123,7 +127,8 @@ static void deal_with_loop(auditioner *show, diagnostics *list) {
 /* Returns whether there is more to hear. */
 static bool tick(auditioner *show, diagnostics *list) {
     ear_stats stats = ear_get_stats(show->engine);
-    if (!stats.has_device) {
+    show->device_frame = stats.has_device ? stats.frame : show->device_frame;
+    if (stats.frame - show->device_frame > DEVICE_PATIENCE_FRAMES) {
         diagnose_error(list, (text_place){0}, "the sound device went away");
         return false;
     }
