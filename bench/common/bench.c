@@ -29,10 +29,11 @@ void require(ear_result result) {
     }
 }
 
-char *make_scratch_folder(void) {
-    char *folder = g_dir_make_tmp("earshot-bench-XXXXXX", NULL);
-    if (!folder) {
-        g_error("cannot make a temporary folder");
+char *make_memory_folder(void) {
+    const char *parent = g_file_test("/dev/shm", G_FILE_TEST_IS_DIR) ? "/dev/shm" : g_get_tmp_dir();
+    char *folder = g_build_filename(parent, "earshot-bench-XXXXXX", NULL);
+    if (!g_mkdtemp(folder)) {
+        g_error("cannot make a folder in %s", parent);
     }
     return folder;
 }

@@ -12,8 +12,9 @@ double median_of(double *values, size_t count);
 
 void require(ear_result result);
 
-/* A new temporary folder, which the caller removes and frees. */
-char *make_scratch_folder(void);
+/* A new temporary folder, which the caller removes and frees. It is in memory if it can be, since a
+ * disk may take minutes to delete what some benchmarks write. */
+char *make_memory_folder(void);
 void remove_tree(const char *path);
 
 void write_mono_wav(const char *folder, const char *name, const int16_t *samples, size_t frames,

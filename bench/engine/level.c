@@ -14,7 +14,7 @@ void measure_level(void) {
     g_autoptr(audio_bank) audio = audio_open(EXAMPLE_LEVEL, list, NULL, NULL);
     g_autoptr(scene) script =
         audio ? scene_read(EXAMPLE_LEVEL "/rpg.scene", &audio->tables, list) : NULL;
-    g_autofree char *folder = make_scratch_folder();
+    g_autofree char *folder = make_memory_folder();
     g_autofree char *wav_path = g_build_filename(folder, "level.wav", NULL);
     double percents[ROUNDS];
     double seconds = 0;

@@ -30,7 +30,7 @@ static void release(void *user, void *memory) {
 
 stage *stage_open(const char *yaml, uint32_t objects) {
     stage *scene = g_new0(stage, 1);
-    scene->folder = make_scratch_folder();
+    scene->folder = make_memory_folder();
     write_clips(scene->folder);
     scene->bank_path = cook_bank(scene->folder, yaml);
 

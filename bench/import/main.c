@@ -1,35 +1,12 @@
 /* How long `import angelica` takes for a client of real size, and for one ten times as large. */
+#include "bench.h"
 #include "generate.h"
 #include "import/angelica/angelica.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
+#include <stdio.h>
 #include <string.h>
 
-#define MEMORY_FOLDER "/dev/shm"
 #define RUNS 3
-
-static void remove_tree(const char *path) {
-    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        remove_tree(inner);
-    }
-    (void)g_remove(path);
-}
-
-/* In memory if it can be: a disk may take minutes to delete this many files. */
-static char *make_scratch(void) {
-    bool in_memory = g_file_test(MEMORY_FOLDER, G_FILE_TEST_IS_DIR);
-    const char *parent = in_memory ? MEMORY_FOLDER : g_get_tmp_dir();
-    char *scratch = g_build_filename(parent, "earshot-import-XXXXXX", NULL);
-    if (!g_mkdtemp(scratch)) {
-        g_error("cannot make a folder in %s: %s", parent, g_strerror(errno));
-    }
-    printf("The clients are in %s%s.\n", parent,
-           in_memory ? ", which is memory, so the times leave out the disk" : "");
-    return scratch;
-}
 
 /* Into a new project, with the report. */
 static double time_import(const char *client, unsigned scale) {
@@ -69,7 +46,8 @@ static void compare_sizes(const char *scratch, bool is_packed) {
 }
 
 int main(void) {
-    g_autofree char *scratch = make_scratch();
+    g_autofree char *scratch = make_memory_folder();
+    printf("The clients are in %s.\n", scratch);
     printf("Real size is %d skills, %d effects and %d sounds. Each time is the mean of %d.\n\n",
            CLIENT_SKILLS, CLIENT_EFFECTS, CLIENT_SOUNDS, RUNS);
     printf("%-22s %10s %10s %7s\n", "", "real size", "ten times", "ratio");

@@ -1,123 +1,102 @@
-/* Times whole engines on one workload. They take turns in many short rounds, so that whatever else
- * the machine is doing falls on all of them alike. */
-#include "contender.h"
+/* Earshot beside its peers: what a moving voice costs, and how clean it is. */
+#include "plot.h"
+#include "quality.h"
+#include "race.h"
 
-#include <glib.h>
-#include <stdlib.h>
-#include <time.h>
+enum {
+    VOICES = 256,
+    MOST_CONTENDERS = 12
+};
 
-#define ROUNDS 101
-#define TIMED_BLOCKS 16
+/* The first two are the yardsticks, and Earshot's come last. */
+typedef struct field {
+    contender engines[MOST_CONTENDERS];
+    size_t count;
+    size_t first_earshot;
+    plot_point points[MOST_CONTENDERS];
+} field;
 
-/* The others have just had the caches. */
-#define WARM_UP_BLOCKS 2
-
-#define GAME_FRAME_FRAMES (WORKLOAD_OUTPUT_HZ / 60)
-
-typedef struct entry {
-    contender engine;
-    int64_t frame;
-    int64_t next_update_frame;
-    double voice_frame_ns[ROUNDS];
-} entry;
-
-static double thread_time_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+static void enter(field *all, contender engine) {
+    all->engines[all->count++] = engine;
 }
 
-static void run_blocks(entry *runner, int blocks) {
-    const contender *engine = &runner->engine;
-    float stereo[2 * WORKLOAD_BLOCK_FRAMES];
-    for (int block = 0; block < blocks; block++) {
-        if (engine->update && runner->frame >= runner->next_update_frame) {
-            engine->update(engine->state, (double)runner->frame / WORKLOAD_OUTPUT_HZ);
-            runner->next_update_frame += GAME_FRAME_FRAMES;
-        }
-        engine->render(engine->state, stereo, WORKLOAD_BLOCK_FRAMES);
-        runner->frame += WORKLOAD_BLOCK_FRAMES;
+static void enter_engines(field *all, const char *other_openal_path) {
+    void *openal = openal_load("libopenal.so.1");
+    enter(all, openal_contender(openal, "Linear"));
+    enter(all, openal_contender(openal, "23rd order Sinc"));
+    if (other_openal_path) {
+        openal = openal_load(other_openal_path);
+        enter(all, openal_contender(openal, "Linear"));
+        enter(all, openal_contender(openal, NULL));
+        enter(all, openal_contender(openal, "23rd order Sinc"));
     }
+#ifdef HAS_FAUDIO
+    enter(all, faudio_contender());
+#endif
+    all->first_earshot = all->count;
+    enter(all, earshot_contender(EAR_SIMD_BEST));
+    enter(all, earshot_contender(EAR_SIMD_AVX2));
+    enter(all, earshot_contender(EAR_SIMD_SSE2));
+    enter(all, earshot_contender(EAR_SIMD_NONE));
 }
 
-static void run_round(entry *runner, size_t round) {
-    run_blocks(runner, WARM_UP_BLOCKS);
-    double start_ns = thread_time_ns();
-    run_blocks(runner, TIMED_BLOCKS);
-    runner->voice_frame_ns[round] =
-        (thread_time_ns() - start_ns) / (TIMED_BLOCKS * WORKLOAD_BLOCK_FRAMES * WORKLOAD_VOICES);
-}
-
-static uint32_t count_audible(const contender *engine, const workload *load) {
-    g_autofree float *stereo = g_new(float, (size_t)2 * WORKLOAD_OUTPUT_HZ);
-    engine->render(engine->state, stereo, WORKLOAD_OUTPUT_HZ);
-    return workload_count_audible(load, stereo);
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-/* The median of a round's value in `values` over that in `units`, which may be NULL. */
-static double median(const double *values, const double *units) {
-    double sorted[ROUNDS];
-    for (size_t round = 0; round < ROUNDS; round++) {
-        sorted[round] = values[round] / (units ? units[round] : 1);
+static void compare_speeds(field *all, workload_kind kind, const char *title) {
+    workload *load = workload_new(kind, VOICES);
+    race_lane lanes[MOST_CONTENDERS];
+    for (size_t i = 0; i < all->count; i++) {
+        lanes[i] = (race_lane){.engine = &all->engines[i], .load = load};
     }
-    qsort(sorted, ROUNDS, sizeof *sorted, compare_doubles);
-    return sorted[ROUNDS / 2];
-}
-
-/* The first two entries are the yardsticks. Returns whether every engine played every voice. */
-static bool report(const entry *entries, size_t count, const workload *load) {
-    bool complete = true;
-    g_print("  %-44s %14s %10s %10s %7s\n", "", "ns/voice-frame", "vs default", "vs bsinc24",
-            "audible");
-    for (size_t i = 0; i < count; i++) {
-        const double *times = entries[i].voice_frame_ns;
-        uint32_t audible = count_audible(&entries[i].engine, load);
-        g_print("  %-44s %14.2f %9.2fx %9.2fx %7u\n", entries[i].engine.name, median(times, NULL),
-                median(entries[0].voice_frame_ns, times), median(entries[1].voice_frame_ns, times),
-                audible);
-        complete = complete && audible == WORKLOAD_VOICES;
-    }
-    return complete;
-}
-
-static bool compare_engines(const char *title, bool resampled) {
-    workload *load = workload_new(resampled);
-    char *bank_path = earshot_cook_bank(load);
-    entry entries[] = {
-        {.engine = openal_open(load, NULL)},
-        {.engine = openal_open(load, "23rd order Sinc")},
-        {.engine = earshot_open(load, bank_path, EAR_SIMD_BEST)},
-        {.engine = earshot_open(load, bank_path, EAR_SIMD_SSE2)},
-        {.engine = earshot_open(load, bank_path, EAR_SIMD_NONE)},
-    };
-    for (size_t round = 0; round < ROUNDS; round++) {
-        for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
-            run_round(&entries[i], round);
+    race_run(lanes, all->count);
+    g_print("%d moving voices, %s\n", VOICES, title);
+    g_print("  %-40s %14s %11s %11s\n", "", "ns/voice-frame", "vs linear", "vs bsinc24");
+    for (size_t i = 0; i < all->count; i++) {
+        g_print("  %-40s %14.3f %10.3fx %10.3fx\n", all->engines[i].name, race_median_ns(&lanes[i]),
+                race_median_ratio(&lanes[0], &lanes[i]), race_median_ratio(&lanes[1], &lanes[i]));
+        if (kind == WORKLOAD_PITCHED) {
+            all->points[i].voice_frame_ns = race_median_ns(&lanes[i]);
         }
     }
-    g_print("%d still voices, %s\n", WORKLOAD_VOICES, title);
-    bool complete = report(entries, G_N_ELEMENTS(entries), load);
-
-    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
-        entries[i].engine.close(entries[i].engine.state);
-        g_free(entries[i].engine.name);
-    }
-    earshot_remove_bank(bank_path);
     workload_free(load);
-    return complete;
 }
 
-int main(void) {
-    if (!compare_engines("44.1 kHz at pitch 0.8 to 1.25", true) ||
-        !compare_engines("not resampled", false)) {
-        g_printerr("An engine did not play every voice, so these times cannot be compared.\n");
-        return EXIT_FAILURE;
+static void compare_crowds(const contender *engine) {
+    workload *few = workload_new(WORKLOAD_PITCHED, 64);
+    workload *many = workload_new(WORKLOAD_PITCHED, WORKLOAD_MOST_VOICES);
+    race_lane lanes[] = {{.engine = engine, .load = few}, {.engine = engine, .load = many}};
+    race_run(lanes, G_N_ELEMENTS(lanes));
+    g_print("A voice among %u costs %.3f times as much as one among %u (%.3f and %.3f ns)\n",
+            many->voice_count, race_median_ratio(&lanes[1], &lanes[0]), few->voice_count,
+            race_median_ns(&lanes[1]), race_median_ns(&lanes[0]));
+    workload_free(few);
+    workload_free(many);
+}
+
+static void compare_qualities(field *all) {
+    g_print("%-42s %14s %11s %11s\n", "Quality, dB", "worst THD+N", "alias at 2", "alias at 4");
+    for (size_t i = 0; i < all->count; i++) {
+        quality found = measure_quality(&all->engines[i]);
+        g_print("  %-40s %14.2f %11.2f %11.2f\n", all->engines[i].name, found.thd_n_db,
+                found.alias_2_db, found.alias_4_db);
+        all->points[i].name = all->engines[i].name;
+        all->points[i].thd_n_db = found.thd_n_db;
+        all->points[i].is_earshot = i >= all->first_earshot;
+    }
+}
+
+int main(int argc, char **argv) {
+    if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
+        g_printerr("Usage: [OTHER_OPENAL=path/to/libopenal.so] bench_mixer [PLOT.svg]\n");
+        return 2;
+    }
+    field all = {0};
+    enter_engines(&all, g_getenv("OTHER_OPENAL"));
+    compare_speeds(&all, WORKLOAD_PITCHED, "44.1 kHz at pitch 0.8 to 1.25");
+    compare_speeds(&all, WORKLOAD_LOW_PASSED, "the same with a low-pass on each");
+    compare_speeds(&all, WORKLOAD_UNPITCHED, "not resampled");
+    compare_crowds(&all.engines[all.first_earshot]);
+    compare_qualities(&all);
+    if (argc == 2) {
+        write_plot(argv[1], all.points, all.count);
     }
     return EXIT_SUCCESS;
 }

@@ -1,61 +1,82 @@
 #include "workload.h"
 
-#include <glib.h>
 #include <math.h>
 
-#define CLIP_PEAK 0.5
+/* Low enough that the sum does not reach a limiter. */
+#define CROWD_VOLUME_DB (-44.0)
 
 /* Far enough apart for a second of sound to tell two tones apart. */
 #define LEAST_GAP_HZ 4
+
+/* There is room for no more, so further voices repeat these from other places in their clips. */
+#define DISTINCT_TONES 256
 
 /* A multiple of 4 Hz, so that voices that start a quarter of a second apart are in phase. */
 static double clip_hz(uint32_t clip) {
     return 500 + 48.0 * clip;
 }
 
-static double voice_hz(const workload_voice *voice) {
-    return clip_hz(voice->clip) * voice->pitch;
-}
-
 static uint32_t count_voices_near(const workload *load, uint32_t voices, double hz) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < voices; i++) {
-        count += fabs(voice_hz(&load->voices[i]) - hz) < LEAST_GAP_HZ;
+        count += fabs(load->voices[i].hz - hz) < LEAST_GAP_HZ;
     }
     return count;
 }
 
-static int16_t *new_clip(double hz, uint32_t rate_hz) {
-    int16_t *samples = g_new(int16_t, rate_hz);
-    for (uint32_t i = 0; i < rate_hz; i++) {
-        samples[i] = (int16_t)lround(32768 * CLIP_PEAK * sin(2 * G_PI * hz * i / rate_hz));
+static void add_clip(workload *load, double hz) {
+    int16_t *samples = g_new(int16_t, load->clip_rate_hz);
+    for (uint32_t i = 0; i < load->clip_rate_hz; i++) {
+        double angle = 2 * G_PI * hz * i / load->clip_rate_hz;
+        samples[i] = (int16_t)lround(32768 * WORKLOAD_CLIP_PEAK * sin(angle));
     }
-    return samples;
+    load->clips[load->clip_count++] = samples;
 }
 
-workload *workload_new(bool resampled) {
+static double choose_pitch(const workload *load, uint32_t voice, GRand *random) {
+    if (load->kind == WORKLOAD_UNPITCHED) {
+        return 1;
+    }
+    if (voice >= DISTINCT_TONES) {
+        return load->voices[voice % DISTINCT_TONES].pitch;
+    }
+    double pitch = 1;
+    do {
+        pitch = g_rand_double_range(random, 0.8, 1.25);
+    } while (count_voices_near(load, voice, clip_hz(voice % WORKLOAD_CLIPS) * pitch) > 0);
+    return pitch;
+}
+
+workload *workload_new(workload_kind kind, uint32_t voices) {
     workload *load = g_new0(workload, 1);
-    load->clip_rate_hz = resampled ? 44100 : WORKLOAD_OUTPUT_HZ;
+    load->kind = kind;
+    load->volume_db = CROWD_VOLUME_DB;
+    load->clip_rate_hz = kind == WORKLOAD_UNPITCHED ? WORKLOAD_OUTPUT_HZ : 44100;
+    load->voice_count = voices;
     for (uint32_t clip = 0; clip < WORKLOAD_CLIPS; clip++) {
-        load->clips[clip] = new_clip(clip_hz(clip), load->clip_rate_hz);
+        add_clip(load, clip_hz(clip));
     }
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (uint32_t i = 0; i < WORKLOAD_VOICES; i++) {
-        workload_voice *voice = &load->voices[i];
-        uint32_t quarters = i / WORKLOAD_CLIPS % 4;
-        *voice =
-            (workload_voice){.clip = i % WORKLOAD_CLIPS, .pitch = 1, .start_s = quarters / 4.0};
-        if (resampled) {
-            do {
-                voice->pitch = g_rand_double_range(random, 0.8, 1.25);
-            } while (count_voices_near(load, i, voice_hz(voice)) > 0);
-        }
+    for (uint32_t i = 0; i < voices; i++) {
+        uint32_t clip = i % WORKLOAD_CLIPS;
+        uint32_t quarters = (i / WORKLOAD_CLIPS + i / DISTINCT_TONES) % 4;
+        double pitch = choose_pitch(load, i, random);
+        load->voices[i] = (workload_voice){clip, pitch, quarters / 4.0, clip_hz(clip) * pitch};
     }
     return load;
 }
 
+workload *workload_new_tone(double hz, double pitch) {
+    workload *load = g_new0(workload, 1);
+    load->clip_rate_hz = 44100;
+    load->voice_count = 1;
+    load->voices[0] = (workload_voice){.pitch = pitch, .hz = hz * pitch};
+    add_clip(load, hz);
+    return load;
+}
+
 void workload_free(workload *load) {
-    for (uint32_t clip = 0; clip < WORKLOAD_CLIPS; clip++) {
+    for (uint32_t clip = 0; clip < load->clip_count; clip++) {
         g_free(load->clips[clip]);
     }
     g_free(load);
@@ -89,14 +110,15 @@ uint32_t workload_count_audible(const workload *load, const float *stereo) {
     for (size_t i = 0; i < WORKLOAD_OUTPUT_HZ; i++) {
         windowed[i] = stereo[2 * i] * (0.5 - 0.5 * cos(2 * G_PI * (double)i / WORKLOAD_OUTPUT_HZ));
     }
-    double voice_peak = CLIP_PEAK * pow(10, WORKLOAD_VOLUME_DB / 20);
+    double voice_peak = WORKLOAD_CLIP_PEAK * pow(10, load->volume_db / 20);
+    /* Engines put the centre between 3 and 6 dB down on each side, and their filters differ. */
+    double leeway = load->kind == WORKLOAD_LOW_PASSED ? 1.5 : 1;
     uint32_t audible = 0;
-    for (uint32_t i = 0; i < WORKLOAD_VOICES; i++) {
-        double hz = voice_hz(&load->voices[i]);
-        double due = voice_peak * count_voices_near(load, WORKLOAD_VOICES, hz);
+    for (uint32_t i = 0; i < load->voice_count; i++) {
+        double hz = load->voices[i].hz;
+        double due = voice_peak * count_voices_near(load, load->voice_count, hz);
         double share = amplitude_near(windowed, hz) / due;
-        /* Engines put the centre between 3 and 4.5 dB down on each side. */
-        audible += share > 0.55 && share < 0.75;
+        audible += share > 0.45 / leeway && share < 0.75 * leeway;
     }
     return audible;
 }

@@ -1,8 +1,6 @@
 #include "generate.h"
 
-#include <glib.h>
-#include <glib/gstdio.h>
-#include <sndfile.h>
+#include "bench.h"
 
 #define CLIP_FRAMES 480
 
@@ -29,17 +27,13 @@ static void write_text(const char *folder, const char *name, const char *text) {
 static void write_clip(const char *folder, unsigned area, const char *stem, unsigned take) {
     g_autofree char *name = g_strdup_printf("audio/area%u/%s_%u.wav", area, stem, take);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name));
-    short samples[CLIP_FRAMES];
+    int16_t samples[CLIP_FRAMES];
     for (size_t i = 0; i < CLIP_FRAMES; i++) {
-        samples[i] = (short)g_rand_int_range(random, -8000, 8000);
+        samples[i] = (int16_t)g_rand_int_range(random, -8000, 8000);
     }
     g_autofree char *path = g_build_filename(folder, name, NULL);
     make_parents(path);
-    SF_INFO info = {.samplerate = 48000, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
-    if (!file || sf_write_short(file, samples, CLIP_FRAMES) != CLIP_FRAMES || sf_close(file) != 0) {
-        g_error("cannot write %s", path);
-    }
+    write_mono_wav(folder, name, samples, CLIP_FRAMES, 48000);
 }
 
 static void add_switched_events(const char *folder, unsigned area, GString *yaml) {
@@ -105,15 +99,4 @@ void generate_project(const char *folder, unsigned areas) {
 
 void change_one_property(const char *folder) {
     write_text(folder, "events/mix.yaml", "buses: {sfx: {volume: -4.5dB}}\n");
-}
-
-void remove_tree(const char *path) {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *inside = g_build_filename(path, name, NULL);
-        remove_tree(inside);
-    }
-    if (g_remove(path) != 0) {
-        g_error("cannot remove %s", path);
-    }
 }

@@ -10,6 +10,5 @@
 /* These end the program if they cannot do their job. */
 void generate_project(const char *folder, unsigned areas);
 void change_one_property(const char *folder);
-void remove_tree(const char *path);
 
 #endif

@@ -2,11 +2,7 @@
 #include "generate.h"
 #include "measure.h"
 
-#include <errno.h>
-#include <stdbool.h>
 #include <stdio.h>
-
-#define MEMORY_FOLDER "/dev/shm"
 
 typedef struct project_run {
     unsigned areas;
@@ -62,22 +58,10 @@ static void print_engines(const project_run *small_run, const project_run *large
               1000 * (large->many_leaves_us - large->idle_us) / large_run->areas);
 }
 
-/* In memory if it can be: a disk may take minutes to delete this many files. */
-static char *make_scratch(void) {
-    bool in_memory = g_file_test(MEMORY_FOLDER, G_FILE_TEST_IS_DIR);
-    const char *parent = in_memory ? MEMORY_FOLDER : g_get_tmp_dir();
-    char *scratch = g_build_filename(parent, "earshot-scale-XXXXXX", NULL);
-    if (!g_mkdtemp(scratch)) {
-        g_error("cannot make a folder in %s: %s", parent, g_strerror(errno));
-    }
-    printf("The projects are in %s%s.\n\n", parent,
-           in_memory ? ", which is memory, so the times leave out the disk" : "");
-    fflush(stdout);
-    return scratch;
-}
-
 int main(void) {
-    g_autofree char *scratch = make_scratch();
+    g_autofree char *scratch = make_memory_folder();
+    printf("The projects are in %s.\n\n", scratch);
+    fflush(stdout);
     project_run runs[] = {{.areas = 50}, {.areas = 500}};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         run_builds(&runs[i], scratch);

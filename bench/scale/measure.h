@@ -2,7 +2,7 @@
 #ifndef EAR_BENCH_MEASURE_H
 #define EAR_BENCH_MEASURE_H
 
-#include <glib.h>
+#include "bench.h"
 
 typedef struct build_figures {
     double time_ms;

@@ -27,12 +27,6 @@ static bool read_counting(void *user, uint64_t offset_bytes, void *into, size_t 
            fread(into, 1, bytes, reader->file) == bytes;
 }
 
-static void require(ear_result result) {
-    if (result != EAR_OK) {
-        g_error("%s", ear_result_text(result));
-    }
-}
-
 static ear_engine *create(counting_reader *reader, double *best_ms) {
     ear_config config = ear_default_config();
     config.output = EAR_OUTPUT_OFFLINE;
