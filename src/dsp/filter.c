@@ -14,7 +14,7 @@ static void double_turn(float turn[2][2]) {
     turn[1][0] *= sum;
 }
 
-static void unroll(ear_filter_block *restrict block, const ear_filter_shape *restrict shape) {
+void ear_filter_unroll(ear_filter_block *restrict block, const ear_filter_shape *restrict shape) {
     float(*turn)[2] = block->turn;
     float(*from)[BLOCK] = block->from_state;
     float(*to)[BLOCK] = block->to_state;
@@ -83,6 +83,10 @@ static void run_blocks(const ear_filter_block *restrict block, float state[2], c
 static void run_blocks_with(ear_simd simd, const ear_filter_block *block, float state[2],
                             const float *in, float *out, size_t frames) {
 #ifdef EAR_X86_KERNELS
+    if (simd == EAR_SIMD_AVX512 && frames % EAR_AVX512_FRAMES == 0) {
+        ear_filter_blocks_avx512(block, state, in, out, frames);
+        return;
+    }
     if (simd >= EAR_SIMD_AVX2) {
         ear_filter_blocks_avx2(block, state, in, out, frames);
         return;
@@ -102,14 +106,12 @@ static float run_frame(const ear_filter_shape *shape, float state[2], float in) 
     return shape->direct * in + (shape->from_state[0] * band + shape->from_state[1] * low);
 }
 
-void ear_filter_run(ear_filter *filter, ear_simd simd, float *const in[2], float *const out[2],
-                    uint32_t frames) {
-    ear_filter_block block;
-    unroll(&block, &filter->shape);
+void ear_filter_run_unrolled(ear_filter *filter, const ear_filter_block *block, ear_simd simd,
+                             float *const in[2], float *const out[2], uint32_t frames) {
     size_t whole = frames - frames % BLOCK;
     for (size_t side = 0; side < 2 && in[side]; side++) {
         float *state = filter->states[side];
-        run_blocks_with(simd, &block, state, in[side], out[side], whole);
+        run_blocks_with(simd, block, state, in[side], out[side], whole);
         for (size_t i = whole; i < frames; i++) {
             out[side][i] = run_frame(&filter->shape, state, in[side][i]);
         }
@@ -117,6 +119,13 @@ void ear_filter_run(ear_filter *filter, ear_simd simd, float *const in[2], float
             state[k] = isfinite(state[k]) ? ear_flush(state[k]) : 0;
         }
     }
+}
+
+void ear_filter_run(ear_filter *filter, ear_simd simd, float *const in[2], float *const out[2],
+                    uint32_t frames) {
+    ear_filter_block block;
+    ear_filter_unroll(&block, &filter->shape);
+    ear_filter_run_unrolled(filter, &block, simd, in, out, frames);
 }
 
 bool ear_filter_rings(const ear_filter *filter) {

@@ -1,20 +1,10 @@
 /* The filter's recursion, unrolled so that a block of frames is one product of matrices. filter.c
- * defines the result; filter_avx2.c does the same float operations in the same order. */
+ * defines the result; the others do the same float operations in the same order. */
 #ifndef EAR_DSP_FILTER_KERNEL_H
 #define EAR_DSP_FILTER_KERNEL_H
 
 #include "dsp/filter.h"
 #include "dsp/kernel.h"
-
-#define EAR_FILTER_BLOCK 8
-
-/* As ear_filter_shape, for a block. */
-typedef struct ear_filter_block {
-    float response[2 * EAR_FILTER_BLOCK]; /* to an impulse in its middle */
-    float from_state[2][EAR_FILTER_BLOCK];
-    float to_state[2][EAR_FILTER_BLOCK];
-    float turn[2][2];
-} ear_filter_block;
 
 /* What frame `frame` of a block's input adds to each frame of its output. */
 static inline const float *ear_response_to(const ear_filter_block *block, size_t frame) {
@@ -24,5 +14,9 @@ static inline const float *ear_response_to(const ear_filter_block *block, size_t
 /* Audio thread. `frames` is a whole number of blocks. */
 void ear_filter_blocks_avx2(const ear_filter_block *block, float state[2], const float *in,
                             float *out, size_t frames);
+
+/* The same, for an even number of blocks. */
+void ear_filter_blocks_avx512(const ear_filter_block *block, float state[2], const float *in,
+                              float *out, size_t frames);
 
 #endif

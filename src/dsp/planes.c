@@ -43,13 +43,22 @@ EAR_WIDE static void add_scaled_wide(float *into, const float *from, ear_slope g
     add_scaled(into, from, gain, frames);
 }
 
+EAR_WIDEST static void add_scaled_widest(float *into, const float *from, ear_slope gain,
+                                         int frames) {
+    add_scaled(into, from, gain, frames);
+}
+
 EAR_WIDE static void blend_wide(float *into, const float *other, ear_slope part, int frames) {
     blend(into, other, part, frames);
 }
 
 void ear_add_scaled(ear_simd simd, float *into, const float *from, ear_slope gain,
                     uint32_t frames) {
-    (ear_is_wide(simd) ? add_scaled_wide : add_scaled)(into, from, gain, (int)frames);
+    if (simd == EAR_SIMD_AVX512) {
+        add_scaled_widest(into, from, gain, (int)frames);
+    } else {
+        (ear_is_wide(simd) ? add_scaled_wide : add_scaled)(into, from, gain, (int)frames);
+    }
 }
 
 void ear_blend(ear_simd simd, float *into, const float *other, ear_slope part, uint32_t frames) {

@@ -1,5 +1,6 @@
 /* Marks a function that is compiled, with all that it calls, for wider registers. Call it only
- * where ear_is_wide. Its float operations and their order are the same, and so are its results. */
+ * where ear_is_wide, or for EAR_WIDEST with EAR_SIMD_AVX512. Its float operations and their order
+ * are the same, and so are its results. */
 #ifndef EAR_DSP_WIDE_H
 #define EAR_DSP_WIDE_H
 
@@ -7,8 +8,10 @@
 
 #ifdef EAR_X86_KERNELS
 #define EAR_WIDE __attribute__((target("avx2"), flatten))
+#define EAR_WIDEST __attribute__((target(EAR_AVX512_TARGET), flatten))
 #else
 #define EAR_WIDE
+#define EAR_WIDEST
 #endif
 
 static inline bool ear_is_wide(ear_simd simd) {

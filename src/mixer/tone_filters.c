@@ -19,7 +19,10 @@ static const ear_filter wire = {.shape.direct = 1};
 void ear_tone_filters_init(ear_tone_filters *filters) {
     for (size_t pass = 0; pass < PASS_COUNT; pass++) {
         ear_tuned_filter open = {open_octaves[pass], wire};
-        filters->passes[pass] = (ear_gliding_filter){ear_steady_glide(open.octaves), open, open};
+        ear_gliding_filter *gliding = &filters->passes[pass];
+        gliding->octaves = ear_steady_glide(open.octaves);
+        gliding->current = gliding->leaving = open;
+        ear_filter_unroll(&gliding->unrolled, &wire.shape);
     }
 }
 
@@ -61,7 +64,8 @@ static void run_fading(ear_gliding_filter *gliding, size_t pass, ear_simd simd,
     ear_slope old_part = {1 - (float)offset / EAR_STEP_FRAMES, -1.0F / EAR_STEP_FRAMES};
     tune(&gliding->leaving, pass, gliding->octaves.from);
     ear_filter_run(&gliding->leaving.filter, simd, planes, old, frames);
-    ear_filter_run(&gliding->current.filter, simd, planes, planes, frames);
+    ear_filter_run_unrolled(&gliding->current.filter, &gliding->unrolled, simd, planes, planes,
+                            frames);
     for (size_t side = 0; side < 2 && planes[side]; side++) {
         ear_blend(simd, planes[side], old[side], old_part, frames);
     }
@@ -74,11 +78,13 @@ void ear_tone_filters_run(ear_tone_filters *filters, ear_simd simd, float *const
         if (gliding->current.octaves != gliding->octaves.to) {
             gliding->leaving = gliding->current;
             tune(&gliding->current, pass, gliding->octaves.to);
+            ear_filter_unroll(&gliding->unrolled, &gliding->current.filter.shape);
         }
         if (fabsf(gliding->octaves.to - gliding->octaves.from) > UNHEARD_OCTAVES) {
             run_fading(gliding, pass, simd, planes, offset, frames);
         } else if (gliding->octaves.to != open_octaves[pass]) {
-            ear_filter_run(&gliding->current.filter, simd, planes, planes, frames);
+            ear_filter_run_unrolled(&gliding->current.filter, &gliding->unrolled, simd, planes,
+                                    planes, frames);
         }
     }
 }

@@ -15,6 +15,7 @@ typedef struct ear_tuned_filter {
 typedef struct ear_gliding_filter {
     ear_glide octaves;
     ear_tuned_filter current;
+    ear_filter_block unrolled; /* the current one */
     ear_tuned_filter leaving;
 } ear_gliding_filter;
 

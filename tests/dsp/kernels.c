@@ -9,11 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SIMD_COUNT 3
+#define SIMD_COUNT 4
 #define SLACK_FRAMES 16
 #define MIX_FRAMES (EAR_STEP_FRAMES + SLACK_FRAMES)
 
-static const ear_simd simds[SIMD_COUNT] = {EAR_SIMD_NONE, EAR_SIMD_SSE2, EAR_SIMD_AVX2};
+static const ear_simd simds[SIMD_COUNT] = {EAR_SIMD_NONE, EAR_SIMD_SSE2, EAR_SIMD_AVX2,
+                                           EAR_SIMD_BEST};
 
 typedef struct mix_case {
     uint32_t frames;
@@ -115,6 +116,8 @@ static void every_instruction_set_gives_the_same_bits_within_the_same_bounds(voi
 static void no_more_than_the_named_instruction_set_is_used(void **state) {
     assert_int_equal(ear_resampler_simd(voice_resampler(*state, EAR_SIMD_NONE)), EAR_SIMD_NONE);
     assert_int_not_equal(ear_resampler_simd(voice_resampler(*state, EAR_SIMD_SSE2)), EAR_SIMD_AVX2);
+    assert_int_not_equal(ear_resampler_simd(voice_resampler(*state, EAR_SIMD_AVX2)),
+                         EAR_SIMD_AVX512);
     assert_int_not_equal(ear_resampler_simd(voice_resampler(*state, EAR_SIMD_BEST)), EAR_SIMD_BEST);
 }
 
