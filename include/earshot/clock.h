@@ -107,9 +107,9 @@ typedef struct ear_tap_estimate {
     bool is_reliable; /* enough of the taps agree. If not, ask for more */
 } ear_tap_estimate;
 
-/* Estimates an offset from taps along to a beat that falls at 0 and every `period_s`. They may be
- * in any order. Stray, doubled and missed taps are passed over. Needs no engine. Fails with
- * EAR_ERROR_ARGUMENT, also for no taps or more than EAR_MAX_TAPS. */
+/* Estimates an offset from taps along to a beat that falls at 0 and every `period_s`. Give them in
+ * the order made; the beat may loop. Stray, doubled and missed taps are passed over. Needs no
+ * engine. Fails with EAR_ERROR_ARGUMENT, also for no taps or more than EAR_MAX_TAPS. */
 EAR_API ear_result ear_estimate_offset(const double *taps_s, size_t count, double period_s,
                                        ear_tap_estimate *estimate);
 

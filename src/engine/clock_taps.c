@@ -50,16 +50,25 @@ static double densest(const tapping *all) {
     return best_s;
 }
 
-/* A key that bounces, or a second finger, comes soon after the tap that was meant. */
+/* Then they come from a loop of one beat, and those of different beats look alike. */
+static bool is_within_a_period(const tapping *all) {
+    double low_s = all->taps_s[0];
+    double high_s = low_s;
+    for (size_t i = 1; i < all->count; i++) {
+        low_s = fmin(low_s, all->taps_s[i]);
+        high_s = fmax(high_s, all->taps_s[i]);
+    }
+    return high_s - low_s <= all->period_s;
+}
+
+/* A key that bounces, or a second finger, comes soon after the tap that was meant. Only the one
+ * before it counts, because song time comes round again in a loop. */
 static size_t drop_doubles(const tapping *all, double *kept_s) {
+    bool can_tell = !is_within_a_period(all);
     size_t count = 0;
     for (size_t i = 0; i < all->count; i++) {
-        bool is_double = false;
-        for (size_t j = 0; j < all->count && !is_double; j++) {
-            double after_s = all->taps_s[i] - all->taps_s[j];
-            is_double = (after_s > 0 || (after_s == 0 && j < i)) && after_s < all->period_s / 4;
-        }
-        if (!is_double) {
+        double after_s = i > 0 ? all->taps_s[i] - all->taps_s[i - 1] : -1;
+        if (!can_tell || after_s < 0 || after_s >= all->period_s / 4) {
             kept_s[count++] = all->taps_s[i];
         }
     }

@@ -12,6 +12,7 @@ typedef struct player {
     double missed; /* these three are shares of the beats */
     double doubled;
     double stray;
+    int loop_beats; /* or 0 */
 } player;
 
 static double normal(GRand *random) {
@@ -22,7 +23,8 @@ static ear_tap_estimate tap_along(GRand *random, player who, int beats) {
     double taps_s[EAR_MAX_TAPS];
     size_t count = 0;
     for (int beat = 0; beat < beats; beat++) {
-        double tap_s = beat * PERIOD_S + who.offset_s + who.spread_s * normal(random);
+        double tap_s = (who.loop_beats ? beat % who.loop_beats : beat) * PERIOD_S + who.offset_s +
+                       who.spread_s * normal(random);
         if (g_rand_double(random) < who.stray) {
             taps_s[count++] = (beat + g_rand_double(random)) * PERIOD_S;
         } else if (g_rand_double(random) >= who.missed) {
@@ -69,6 +71,13 @@ static void missed_doubled_and_stray_taps_do_not_pull_the_estimate(void **state)
 static void an_offset_near_half_the_period_does_not_average_to_nothing(void **state) {
     (void)state;
     assert_estimates_hold((player){.offset_s = 0.245, .spread_s = 0.02});
+}
+
+static void the_beat_may_be_a_loop_of_any_length(void **state) {
+    (void)state;
+    for (int beats = 1; beats <= 16; beats *= 4) {
+        assert_estimates_hold((player){.offset_s = 0.06, .spread_s = 0.02, .loop_beats = beats});
+    }
 }
 
 static void random_or_few_taps_are_not_reliable(void **state) {
@@ -122,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_steady_player_is_measured_as_surely_as_is_claimed),
         cmocka_unit_test(missed_doubled_and_stray_taps_do_not_pull_the_estimate),
         cmocka_unit_test(an_offset_near_half_the_period_does_not_average_to_nothing),
+        cmocka_unit_test(the_beat_may_be_a_loop_of_any_length),
         cmocka_unit_test(random_or_few_taps_are_not_reliable),
         cmocka_unit_test(a_machine_is_measured_exactly_in_any_order),
         cmocka_unit_test(bad_taps_are_refused),
