@@ -72,11 +72,12 @@ static void compare_crowds(const contender *engine) {
 }
 
 static void compare_qualities(field *all) {
-    g_print("%-42s %14s %11s %11s\n", "Quality, dB", "worst THD+N", "alias at 2", "alias at 4");
+    g_print("%-42s %14s %11s %11s %11s\n", "Quality, dB", "worst THD+N", "at 18 kHz", "alias at 2",
+            "alias at 4");
     for (size_t i = 0; i < all->count; i++) {
         quality found = measure_quality(&all->engines[i]);
-        g_print("  %-40s %14.2f %11.2f %11.2f\n", all->engines[i].name, found.thd_n_db,
-                found.alias_2_db, found.alias_4_db);
+        g_print("  %-40s %14.2f %11.2f %11.2f %11.2f\n", all->engines[i].name, found.thd_n_db,
+                found.treble_thd_n_db, found.alias_2_db, found.alias_4_db);
         all->points[i].name = all->engines[i].name;
         all->points[i].thd_n_db = found.thd_n_db;
         all->points[i].is_earshot = i >= all->first_earshot;
@@ -93,6 +94,7 @@ int main(int argc, char **argv) {
     compare_speeds(&all, WORKLOAD_PITCHED, "44.1 kHz at pitch 0.8 to 1.25");
     compare_speeds(&all, WORKLOAD_LOW_PASSED, "the same with a low-pass on each");
     compare_speeds(&all, WORKLOAD_UNPITCHED, "not resampled");
+    compare_speeds(&all, WORKLOAD_FAR_PITCHED, "44.1 kHz at pitch 0.5 to 2");
     compare_crowds(&all.engines[all.first_earshot]);
     compare_qualities(&all);
     if (argc == 2) {

@@ -63,14 +63,21 @@ static double alias_db(const contender *engine, double pitch) {
     return 10 * log10(energy_of(alias) / energy_of(whole));
 }
 
+static double worst_thd_n_db(const contender *engine, double hz) {
+    static const double pitches[] = {0.5, 0.65, 0.8, 0.9, 1, 1.1, 1.25};
+    double worst_db = -INFINITY;
+    for (size_t i = 0; i < G_N_ELEMENTS(pitches); i++) {
+        worst_db = fmax(worst_db, thd_n_db(engine, hz, pitches[i]));
+    }
+    return worst_db;
+}
+
 quality measure_quality(const contender *engine) {
     static const double tones_hz[] = {1000, 3000, 6000, 9000, 12000, 14000, 15000};
-    static const double pitches[] = {0.5, 0.65, 0.8, 0.9, 1, 1.1, 1.25};
-    quality found = {-INFINITY, alias_db(engine, 2), alias_db(engine, 4)};
-    for (size_t tone = 0; tone < G_N_ELEMENTS(tones_hz); tone++) {
-        for (size_t i = 0; i < G_N_ELEMENTS(pitches); i++) {
-            found.thd_n_db = fmax(found.thd_n_db, thd_n_db(engine, tones_hz[tone], pitches[i]));
-        }
+    quality found = {-INFINITY, worst_thd_n_db(engine, 18000), alias_db(engine, 2),
+                     alias_db(engine, 4)};
+    for (size_t i = 0; i < G_N_ELEMENTS(tones_hz); i++) {
+        found.thd_n_db = fmax(found.thd_n_db, worst_thd_n_db(engine, tones_hz[i]));
     }
     return found;
 }

@@ -42,7 +42,8 @@ static double choose_pitch(const workload *load, uint32_t voice, GRand *random) 
     }
     double pitch = 1;
     do {
-        pitch = g_rand_double_range(random, 0.8, 1.25);
+        pitch = load->kind == WORKLOAD_FAR_PITCHED ? exp2(g_rand_double_range(random, -1, 1))
+                                                   : g_rand_double_range(random, 0.8, 1.25);
     } while (count_voices_near(load, voice, clip_hz(voice % WORKLOAD_CLIPS) * pitch) > 0);
     return pitch;
 }

@@ -12,9 +12,10 @@
 #define WORKLOAD_LOWPASS_HZ 5000
 
 typedef enum workload_kind {
-    WORKLOAD_PITCHED,    /* 44.1 kHz, at pitches from 0.8 to 1.25 */
-    WORKLOAD_LOW_PASSED, /* the same, each through a low-pass */
-    WORKLOAD_UNPITCHED,  /* 48 kHz at a pitch of 1, which needs no resampling */
+    WORKLOAD_PITCHED,     /* 44.1 kHz, at pitches from 0.8 to 1.25 */
+    WORKLOAD_LOW_PASSED,  /* the same, each through a low-pass */
+    WORKLOAD_UNPITCHED,   /* 48 kHz at a pitch of 1, which needs no resampling */
+    WORKLOAD_FAR_PITCHED, /* 44.1 kHz, from an octave down to an octave up */
 } workload_kind;
 
 typedef struct workload_voice {
