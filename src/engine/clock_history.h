@@ -15,7 +15,7 @@ typedef struct ear_history_entry {
 
 typedef struct ear_slot_history {
     ear_clock_record oldest;
-    bool has_forgotten; /* that play had records before it */
+    bool has_forgotten;       /* that play had records before it */
     uint32_t told_generation; /* of the last play that a notice named */
     uint64_t newest;
 } ear_slot_history;
