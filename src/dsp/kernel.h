@@ -16,7 +16,7 @@
 #define EAR_KERNEL_FRAMES 8
 #define EAR_AVX512_FRAMES 16
 
-#define EAR_AVX512_TARGET "avx512f,avx512bw,avx512dq"
+#define EAR_AVX512_TARGET "avx512f,avx512bw,avx512dq,avx512vnni"
 
 /* As many bits as a float holds. */
 #define EAR_BLEND_BITS 24
@@ -42,7 +42,7 @@ typedef struct ear_mix_job {
 void ear_mix_plain(const ear_mix_job *job, uint32_t from, uint32_t to);
 void ear_mix_sse2(const ear_mix_job *job, uint32_t to);
 void ear_mix_avx2(const ear_mix_job *job, uint32_t to);
-void ear_mix_avx512(const ear_mix_job *job, uint32_t to); /* to copy, or for the quick filter */
+void ear_mix_avx512(const ear_mix_job *job, uint32_t to);
 
 static inline const int16_t *ear_window_at(const int16_t *plane, uint64_t position) {
     return plane + (position >> EAR_FRACTION_BITS);

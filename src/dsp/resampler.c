@@ -48,7 +48,8 @@ static ear_simd best_simd(ear_simd most) {
     }
     /* Processors from before VBMI2 slow their clocks for AVX-512, and the whole game would pay. */
     if (most != EAR_SIMD_AVX2 && __builtin_cpu_supports("avx512vbmi2") &&
-        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")) {
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vnni")) {
         return EAR_SIMD_AVX512;
     }
     return __builtin_cpu_supports("avx2") ? EAR_SIMD_AVX2 : EAR_SIMD_SSE2;
@@ -145,8 +146,7 @@ static float scale_gain(float gain, float scale) {
 static uint32_t mix_vectors(ear_simd simd, const ear_mix_job *job, uint32_t frames) {
 #ifdef EAR_X86_KERNELS
     uint32_t whole = frames - frames % EAR_KERNEL_FRAMES;
-    if (simd == EAR_SIMD_AVX512 && whole % EAR_AVX512_FRAMES == 0 &&
-        (job->method == EAR_READ_COPY || job->method == EAR_READ_QUICK)) {
+    if (simd == EAR_SIMD_AVX512 && whole % EAR_AVX512_FRAMES == 0) {
         ear_mix_avx512(job, whole);
         return whole;
     }
