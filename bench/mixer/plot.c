@@ -11,10 +11,11 @@ enum {
     BOTTOM = HEIGHT - 55,
     LINE_HEIGHT = 15,
     LEAST_DB = -90,
+    NAMES_RIGHT_DB = -19, /* clear of the points on that side */
 };
 
 /* Cost runs down the page, so that engines of one quality have room for their names. */
-#define LEAST_NS 0.25
+#define LEAST_NS 0.5
 #define OCTAVES 6
 
 static double x_of(double thd_n_db) {
@@ -62,7 +63,7 @@ static void draw_points(GString *svg, const plot_point *points, size_t count) {
         double x = x_of(sorted[i].thd_n_db);
         double y = y_of(sorted[i].voice_frame_ns);
         bool is_right = 2 * x > LEFT + RIGHT;
-        double name_x = is_right ? x - 16 : x + 16;
+        double name_x = is_right ? fmin(x - 16, x_of(NAMES_RIGHT_DB)) : x + 16;
         name_ys[is_right] = fmax(y, name_ys[is_right] + LINE_HEIGHT);
         g_autofree char *name = g_markup_escape_text(sorted[i].name, -1);
         g_string_append_printf(svg,
