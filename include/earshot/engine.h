@@ -69,7 +69,7 @@ typedef struct ear_stats {
     int64_t frame;            /* the next frame to be mixed */
     uint32_t instances;       /* plays that have not ended */
     uint32_t paused;          /* those of them that are paused */
-    uint32_t looping;         /* those not paused that may go on until they are stopped */
+    uint32_t looping;         /* those that may go on for ever: not paused, no transition due */
     uint32_t real_voices;     /* files being mixed */
     uint32_t virtual_voices;  /* files that keep time unheard */
     uint32_t loads_pending;   /* `load` commands that have no answer yet */

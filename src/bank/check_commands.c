@@ -19,7 +19,8 @@ static bool operands_ok(const ear_bank *bank, const ear_bank_command *command) {
     switch (command->type) {
     case EAR_COMMAND_PLAY:
     case EAR_COMMAND_MUSIC:
-        return command->subject < COUNT(events) && play_sync_ok(command->sync);
+        return command->subject < COUNT(events) && play_sync_ok(command->sync) &&
+               optional(command->value, COUNT(text));
     case EAR_COMMAND_STOP:
     case EAR_COMMAND_PAUSE:
     case EAR_COMMAND_RESUME:

@@ -270,7 +270,7 @@ typedef struct ear_bank_command {
     uint16_t sync;
     uint16_t shape;
     uint32_t subject; /* an event, switch, parameter, snapshot or reference; or EAR_NONE */
-    uint32_t value;   /* a switch's, or the cue of a `finish`; or EAR_NONE */
+    uint32_t value;   /* a switch's, the cue of a `finish`, a play's `as` text; or EAR_NONE */
     uint32_t bus;     /* or EAR_NONE */
     float number;
     ear_id label; /* or EAR_NO_ID */

@@ -1,6 +1,7 @@
 #include "playback/commands.h"
 
 #include "playback/cues.h"
+#include "playback/languages.h"
 #include "playback/music.h"
 #include "playback/report.h"
 #include "playback/saving.h"
@@ -88,6 +89,9 @@ static void set(ear_playback *playback, const ear_command_record *command) {
         uint32_t value = command->type == EAR_COMMAND_SET ? command->value : EAR_NONE;
         if (ear_objects_set(playback, command->object, command->subject, value)) {
             tell_readers(playback, command->object, 0);
+            if (command->subject == EAR_LANGUAGE_SWITCH) {
+                ear_languages_follow(playback);
+            }
         }
     } else if (ear_objects_set_parameter(playback, command)) {
         uint64_t bit = ear_parameter_bit(command->subject);

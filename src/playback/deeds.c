@@ -88,6 +88,23 @@ void ear_deeds_begin(ear_pass *pass) {
     }
 }
 
+bool ear_deeds_act_without_play(ear_playback *playback, const ear_command_record *command) {
+    const ear_bank_event *event = &playback->bank->events[command->subject];
+    const ear_bank_node *node = &playback->bank->nodes[event->root];
+    ear_span commands = ear_extra_of(playback->bank, node)->commands;
+    bool is_plain = node->kind == EAR_NODE_DO && commands.count > 0 && node->delay.high == 0 &&
+                    node->bus == EAR_NONE && event->cooldown_ticks == 0;
+    bool is_for_now =
+        command->time_ticks == 0 && !(command->flags & EAR_FLAG_LOOP) &&
+        (command->sync == EAR_SYNC_DEFAULT ? event->sync : command->sync) <= EAR_SYNC_NOW;
+    if (!is_plain || !is_for_now || playback->deeds.count == EAR_MOST_DEEDS ||
+        playback->deeds.commands_done > MOST_COMMANDS_IN_A_ROW) {
+        return false;
+    }
+    add_deed(playback, (ear_deed){commands, command->object, command->label});
+    return true;
+}
+
 static bool takes_object(const ear_bank_command *stored) {
     return !(stored->flags & EAR_FLAG_GLOBAL) && stored->type != EAR_COMMAND_MUSIC &&
            !sets_switch(stored, EAR_LANGUAGE_SWITCH);

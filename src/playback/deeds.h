@@ -29,6 +29,10 @@ bool ear_deeds_come_first(ear_pass *pass, const ear_run *run);
 /* Sets going those that the pass has noted. */
 void ear_deeds_begin(ear_pass *pass);
 
+/* Carries out the play of an event that is one plain `do`, with no place in the pool of plays, so
+ * that a full pool loses no stop or resume. False if the event is more than that. */
+bool ear_deeds_act_without_play(ear_playback *playback, const ear_command_record *command);
+
 /* Applies one command. False if there was none. */
 bool ear_deeds_do_next(ear_playback *playback);
 

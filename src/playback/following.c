@@ -173,5 +173,6 @@ ear_seam ear_plan_following(ear_pass *pass, ear_run *run, ear_seam start) {
         ear_cases_plan_leaving(pass, run);
         end = plan_case(pass, run, plan_bridge(pass, run, start));
     }
+    pass->is_changing = pass->is_changing || (next != COURSE_STAY && !turn.may_not_come);
     return find_end(pass, run, end, next != COURSE_STAY);
 }

@@ -57,7 +57,8 @@ static void set_counted(ear_playback *playback, ear_gauge gauge, bool *flag, boo
 
 void ear_play_set_paused(ear_playback *playback, ear_play_state *play, bool is_paused) {
     set_counted(playback, EAR_GAUGE_PAUSED, &play->is_paused, is_paused);
-    set_counted(playback, EAR_GAUGE_LOOPING, &play->is_looping, play->may_not_end && !is_paused);
+    set_counted(playback, EAR_GAUGE_LOOPING, &play->is_looping,
+                play->may_not_end && !is_paused && !play->is_changing);
 }
 
 /* Only the game's own handles have room kept for their last notice. */
@@ -212,6 +213,10 @@ ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record 
         return NULL;
     }
     ear_reason refusal = reason_to_refuse(playback, &command);
+    if (refusal == EAR_REASON_INSTANCES && ear_deeds_act_without_play(playback, &command)) {
+        tell_last(playback, ear_notice_about(&command, EAR_NOTICE_END, EAR_REASON_FINISHED));
+        return NULL;
+    }
     if (refusal != EAR_REASON_NONE) {
         tell_last(playback, ear_notice_about(&command, EAR_NOTICE_REFUSED, refusal));
         return NULL;

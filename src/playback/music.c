@@ -29,9 +29,7 @@ static void start(ear_playback *playback, const ear_command_record *command) {
  * would resume together. */
 static void stop_others(ear_playback *playback, const ear_command_record *command,
                         const ear_play_state *wanted) {
-    const ear_bank *bank = playback->bank;
-    uint32_t bus = bank->nodes[bank->events[command->subject].root].bus;
-    bool has_to_wait = ear_targets_is_bus_paused(playback, bus != EAR_NONE ? bus : EAR_MASTER_BUS);
+    bool has_to_wait = ear_targets_would_wait(playback, &playback->bank->events[command->subject]);
     EAR_FOR_EACH_IN_SET(index, &playback->music_plays) {
         ear_play_state *play = &playback->plays[index];
         bool is_kept = has_to_wait ? play->pauses > 0 : play->is_paused;

@@ -79,6 +79,7 @@ static bool plan_play(ear_pass *pass) {
     }
     ear_pass_due(pass, faded_time);
     play->may_not_end = end.may_not_come && !ear_play_is_stopping(play);
+    play->is_changing = pass->is_changing;
     ear_space_watch(playback, play);
     play->follows_switches = pass->follows_switches;
     ear_set_include(&playback->reading_plays, ear_play_index(playback, play),

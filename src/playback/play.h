@@ -157,6 +157,7 @@ struct ear_play_state {
     uint64_t parameters_read; /* a bit for each, round and round */
     float doppler_st;
     float tried_loudness;    /* when it last looked for a place as an outranked loop */
+    float last_volume_db;    /* of the sound that began last */
     uint32_t bus;            /* on which it counts */
     uint32_t missing_source; /* the name of one that the game did not give */
     uint32_t pauses;
@@ -185,7 +186,8 @@ struct ear_play_state {
     bool has_sounded;
     bool has_told_skip;
     bool may_not_end;
-    bool is_looping; /* may_not_end, and not paused */
+    bool is_changing; /* a following switch has a change of case to come */
+    bool is_looping;  /* may_not_end, and neither paused nor changing */
 
     uint32_t kept_count;
     ear_kept_choice kept[EAR_KEPT_CHOICES];
@@ -212,6 +214,7 @@ typedef struct ear_pass {
     bool awaits_media;
     bool wants_another; /* pass, on this same frame */
     bool follows_switches;
+    bool is_changing;
     bool awaits_deeds; /* it goes on once they are done */
     ear_branch branch;
     uint32_t deed_count;

@@ -17,6 +17,7 @@ target_sources(earshot_objects PRIVATE
   playback/grants.c
   playback/grid.c
   playback/handover.c
+  playback/languages.c
   playback/life.c
   playback/limits.c
   playback/loads.c

@@ -32,15 +32,59 @@ static bool goes_through(const ear_playback *playback, const ear_run *run, uint3
     return false;
 }
 
+/* A bus comes after its parent. EAR_NONE stands for no sound. */
+static uint32_t shared_bus(const ear_bank *bank, uint32_t a, uint32_t b) {
+    if (a == EAR_NONE || b == EAR_NONE) {
+        return a == EAR_NONE ? b : a;
+    }
+    while (a != b) {
+        uint32_t *lower = a > b ? &a : &b;
+        *lower = bank->buses[*lower].parent;
+    }
+    return a;
+}
+
+static uint32_t bus_of_sounds(const ear_bank *bank, const ear_bank_node *node, uint32_t inherited) {
+    uint32_t bus = node->bus != EAR_NONE ? node->bus : inherited;
+    if (node->kind == EAR_NODE_FILE || node->kind == EAR_NODE_SOURCE) {
+        return bus;
+    }
+    uint32_t shared = EAR_NONE;
+    for (uint32_t i = 0; i < node->children.count && shared != EAR_MASTER_BUS; i++) {
+        const ear_bank_node *child = &bank->nodes[bank->links[node->children.first + i].node];
+        shared = shared_bus(bank, shared, bus_of_sounds(bank, child, bus));
+    }
+    return shared;
+}
+
+static uint32_t top_bus(const ear_bank *bank, const ear_bank_event *event) {
+    uint32_t bus = bank->nodes[event->root].bus;
+    return bus != EAR_NONE ? bus : EAR_MASTER_BUS;
+}
+
+uint32_t ear_targets_home_bus(const ear_bank *bank, const ear_bank_event *event) {
+    uint32_t bus = bus_of_sounds(bank, &bank->nodes[event->root], EAR_MASTER_BUS);
+    return bus != EAR_NONE ? bus : top_bus(bank, event);
+}
+
+/* Between two sounds a play may have no run that names their bus. */
+static bool is_on_bus(const ear_playback *playback, const ear_play_state *play, uint32_t wanted) {
+    return goes_through(playback, play->root, wanted) ||
+           (play->sounds.count == 0 &&
+            leads_to(playback, ear_targets_home_bus(playback->bank, play->event), wanted));
+}
+
 bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play) {
     /* An event that only acts, and names no bus, may be the one that resumes the master. */
     bool is_exempt =
         (play->event->flags & EAR_EVENT_ONLY_ACTS) && play->root->bus == EAR_MASTER_BUS;
-    return playback->paused_buses > 0 && !is_exempt && goes_through(playback, play->root, EAR_NONE);
+    return playback->paused_buses > 0 && !is_exempt && is_on_bus(playback, play, EAR_NONE);
 }
 
-bool ear_targets_is_bus_paused(const ear_playback *playback, uint32_t bus) {
-    return leads_to(playback, bus, EAR_NONE);
+bool ear_targets_would_wait(const ear_playback *playback, const ear_bank_event *event) {
+    return playback->paused_buses > 0 &&
+           (leads_to(playback, top_bus(playback->bank, event), EAR_NONE) ||
+            leads_to(playback, ear_targets_home_bus(playback->bank, event), EAR_NONE));
 }
 
 static bool matches(const ear_playback *playback, const ear_play_state *play,
@@ -50,7 +94,7 @@ static bool matches(const ear_playback *playback, const ear_play_state *play,
                     (command->label != EAR_NO_ID && play->command.label == command->label);
     return play->root && (!is_named || has_name) &&
            (command->object.bits == 0 || play->command.object.bits == command->object.bits) &&
-           (command->bus == EAR_NONE || goes_through(playback, play->root, command->bus));
+           (command->bus == EAR_NONE || is_on_bus(playback, play, command->bus));
 }
 
 /* NULL unless it is playing. */

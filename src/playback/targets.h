@@ -15,9 +15,12 @@ void ear_targets_apply(ear_playback *playback, const ear_command_record *command
  * the handle is playback's own. */
 ear_play_slot *ear_targets_slot(ear_playback *playback, ear_instance instance);
 
+/* The lowest bus that all the sounds of the event go through. It walks the event's nodes. */
+uint32_t ear_targets_home_bus(const ear_bank *bank, const ear_bank_event *event);
+
 bool ear_targets_is_on_paused_bus(const ear_playback *playback, const ear_play_state *play);
 
-/* Whether it is, or one above it. */
-bool ear_targets_is_bus_paused(const ear_playback *playback, uint32_t bus);
+/* Whether a new play of the event is sure to wait on a paused bus. */
+bool ear_targets_would_wait(const ear_playback *playback, const ear_bank_event *event);
 
 #endif

@@ -26,6 +26,7 @@ static void announce(ear_pass *pass, ear_sound *sound) {
     const ear_bank_clip *clip = sound->cursor.clip;
     sound->is_announced = true;
     play->has_sounded = true;
+    play->last_volume_db = sound->run->volume_db;
     play->has_told_skip = false;
     if (!is_cut_off(pass, sound)) {
         ear_play_tell(pass->playback, play, EAR_NOTICE_START, EAR_REASON_NONE,

@@ -10,6 +10,12 @@ static const char PROJECT[] =
     "  both: {do: [play hit, play sided]}\n"
     "  echo: {file: a.wav, bus: hall}\n"
     "  song: {file: a.wav, tempo: 120, meter: 2/4, bars: 2, timeline: song.yaml}\n"
+    "  call: {do: [play hit as=answer]}\n"
+    "  hush: {do: [stop hum], delay: 1s}\n"
+    "  score:\n"
+    "    switch: side\n"
+    "    transition: {sync: end}\n"
+    "    cases: {a: {file: a.wav, length: 2s, loop: true}, b: b.wav}\n"
     "  hit: a.wav\n"
     "  sided: {file: '{side}.wav'}\n"
     "  hum: {file: a.wav, loop: true}\n"
@@ -156,6 +162,19 @@ static void without_end_a_tail_rings_out(void **state) {
     assert_true(sound_peak(sound_part(heard, heard.frames - 100, heard.frames)) < 1e-3);
 }
 
+static void without_end_it_waits_for_a_transition_or_a_do_that_ends_the_loop(void **state) {
+    make_project(*state);
+    assert_int_equal(render_scene(*state, NULL, "0s play hum; 0s play hush").audio.frames, 48480);
+    assert_int_equal(render_scene(*state, NULL, "0s play score; 100f set side=b").audio.frames,
+                     96700);
+}
+
+static void a_play_has_the_name_that_its_do_gave(void **state) {
+    make_project(*state);
+    rendered out = render_scene(*state, NULL, "0s play call as=caller");
+    assert_string_equal(trace_of(*state, out, "start", "name"), "answer");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(end_gives_exactly_that_many_frames_with_no_delay),
@@ -169,6 +188,8 @@ int main(void) {
         SANDBOX_TEST(plays_that_playback_starts_are_numbered_as_they_appear),
         SANDBOX_TEST(beats_and_cues_have_their_fields),
         SANDBOX_TEST(without_end_a_tail_rings_out),
+        SANDBOX_TEST(without_end_it_waits_for_a_transition_or_a_do_that_ends_the_loop),
+        SANDBOX_TEST(a_play_has_the_name_that_its_do_gave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

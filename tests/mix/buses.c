@@ -151,6 +151,21 @@ static void mono_gives_both_ears_the_mean(void **state) {
     assert_no_click(out, 1);
 }
 
+static void a_bus_stops_and_pauses_a_play_that_is_between_its_sounds(void **state) {
+    const char *yaml =
+        "buses: {world: {}, birds: {parent: world}, wind: {parent: world}, ui: {}}\n"
+        "events:\n"
+        "  wood: {scatter: [{file: hum.wav, bus: birds}, {file: hum.wav, bus: wind}], every: 4s}";
+    sandbox *box = studio_open(state);
+    assert_story(
+        box, render_scene(box, yaml, "0s play wood; 1.5s stop bus=ui; 2s stop bus=world; 5s end"),
+        "0 wood start, 2000 wood stopped");
+    assert_story(box,
+                 render_scene(box, yaml,
+                              "0s play wood; 1.5s pause bus=world; 2.5s resume bus=world; 6s end"),
+                 "0 wood start, 5000 wood start");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(sliders_multiply_down_the_tree_and_their_square_is_the_gain),
@@ -166,6 +181,7 @@ int main(void) {
         SANDBOX_TEST(the_pauses_of_buses_and_plays_each_need_their_own_resume),
         SANDBOX_TEST(a_play_on_a_paused_bus_waits_with_its_delay_and_fade),
         SANDBOX_TEST(mono_gives_both_ears_the_mean),
+        SANDBOX_TEST(a_bus_stops_and_pauses_a_play_that_is_between_its_sounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

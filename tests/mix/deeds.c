@@ -120,6 +120,15 @@ static void a_signal_takes_its_exact_name_or_else_the_closest_pattern(void **sta
     assert_trace(*state, out, "start", "object", "p - - -");
 }
 
+static void a_do_stops_and_resumes_while_the_pool_of_plays_is_full(void **state) {
+    rendered out =
+        render_scene(studio_open(state),
+                     "settings: {instances: 1}\n"
+                     "events: {hum: hum.wav, wake: {do: [resume hum]}, hush: {do: [stop hum]}}",
+                     "0s play hum; 0.1s pause hum; 0.2s play wake; 0.4s play hush");
+    assert_story(*state, out, "0 hum start, 200 wake finished, 400 hush finished, 410 hum stopped");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(commands_go_in_order_with_a_nested_do_in_its_place),
@@ -134,6 +143,7 @@ int main(void) {
         SANDBOX_TEST(on_a_removed_object_its_one_shots_still_play_but_not_its_loops),
         SANDBOX_TEST(one_that_seeks_back_to_itself_is_cut_short),
         SANDBOX_TEST(a_signal_takes_its_exact_name_or_else_the_closest_pattern),
+        SANDBOX_TEST(a_do_stops_and_resumes_while_the_pool_of_plays_is_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

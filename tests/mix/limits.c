@@ -139,6 +139,26 @@ static void a_cooldown_counts_from_the_last_play_on_that_object_that_was_not_ref
     assert_trace(*state, out, "refused", "reason", "cooldown cooldown");
 }
 
+static void a_loop_with_gaps_keeps_its_place_from_a_farther_one(void **state) {
+    const char *kinds[] = {"sequence: [hum.wav, {silence: 3s}], loop: true",
+                           "scatter: [hum.wav], every: 4s, radius: [0m, 20m]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        rendered out = render(
+            state, text_of(*state, "events: {e: {%s, limit: 1, distance: [1m, 90m]}}", kinds[i]),
+            "0s move q 30 0 0; 0s play e on=p as=a; 1.5s play e on=q as=b; 20s end");
+        assert_trace(*state, out, "virtual", "name", "b");
+        assert_trace(*state, out, "real", "name", "");
+    }
+}
+
+static void a_play_that_begins_with_silence_counts_on_the_bus_of_its_sounds(void **state) {
+    rendered out = render(state,
+                          "buses: {one: {limit: {count: 1, steal: none}}}\n"
+                          "events: {e: {sequence: [{silence: 2s}, {file: hum.wav, bus: one}]}}",
+                          "0s play e as=a; 0.5s play e as=b");
+    assert_story(*state, out, "500 b refused:limit, 2000 a start, 3000 a finished");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_way_of_stealing_takes_its_own_victim),
@@ -155,6 +175,8 @@ int main(void) {
         SANDBOX_TEST(a_loop_with_no_place_takes_the_next_unless_it_is_paused_or_stopped),
         SANDBOX_TEST(the_places_follow_the_listener_from_loop_to_loop_without_flutter),
         SANDBOX_TEST(a_cooldown_counts_from_the_last_play_on_that_object_that_was_not_refused),
+        SANDBOX_TEST(a_loop_with_gaps_keeps_its_place_from_a_farther_one),
+        SANDBOX_TEST(a_play_that_begins_with_silence_counts_on_the_bus_of_its_sounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

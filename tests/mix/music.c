@@ -88,6 +88,17 @@ static void a_restore_brings_back_the_mix_and_the_place_without_a_glide(void **s
     assert_contains(story_of(*state, out), "2010 town stopped, 2750 song finished");
 }
 
+static void two_pieces_do_not_resume_together_when_only_their_files_name_the_bus(void **state) {
+    rendered out = render_scene(
+        studio_open(state),
+        "buses: {score: {}}\n"
+        "events:\n"
+        "  town: {layers: [{file: hum.wav, bus: score, loop: true}]}\n"
+        "  fight: {layers: [{file: hum.wav, bus: score, loop: true}]}\n",
+        "0s music town; 1s pause bus=score; 1.5s music fight; 2s resume bus=score; 3s end");
+    assert_story(*state, out, "0 town start, 1500 town stopped, 2000 fight start");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(what_is_playing_is_left_alone),
@@ -98,6 +109,7 @@ int main(void) {
         SANDBOX_TEST(paused_music_is_kept_and_resumes_however_often_it_was_paused),
         SANDBOX_TEST(a_paused_bus_keeps_its_music_unless_the_new_music_waits_too),
         SANDBOX_TEST(a_restore_brings_back_the_mix_and_the_place_without_a_glide),
+        SANDBOX_TEST(two_pieces_do_not_resume_together_when_only_their_files_name_the_bus),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,6 +78,45 @@ static void a_loop_that_has_waited_too_long_waits_on_as_virtual(void **state) {
                  "chant real");
 }
 
+static rendered render_languages(void **state, const char *lines) {
+    sandbox *box = *state;
+    const char *files[] = {"en_a.wav", "en_b.wav", "de_a.wav", "de_b.wav"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        sound_save(box, files[i], sound_steady(box, SECOND, FLAT_LEVEL));
+    }
+    sandbox_write(box, "en.yaml", "cues: [{at: 0s, key: hello}]");
+    sandbox_write(box, "de.yaml", "cues: [{at: 0s, key: hallo}]");
+    return render_scene(
+        box,
+        "languages: [en, de]\n"
+        "switches: {text: {values: [a, b], default: a}}\n"
+        "buses: {voice: {limit: {count: 1, queue: 5s}}}\n"
+        "events:\n"
+        "  line: {file: '{language}_{text}.wav', timeline: '{language}.yaml', bus: voice}\n"
+        "  late: {event: line, delay: 2s}\n"
+        "  two: {sequence: [{event: line}, {event: line}]}\n",
+        lines);
+}
+
+static void a_line_that_waits_takes_a_new_language_with_its_subtitles(void **state) {
+    const char *scenes[] = {
+        "0s play line; 0s play line; 0.5s set language=de",
+        "0s play line; 1s pause bus=voice; 1s play line; 2s set language=de; 3s resume bus=voice",
+        "0s play line; 1s play late; 2.5s set language=de", "0s play two; 0.5s set language=de"};
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        rendered out = render_languages(state, scenes[i]);
+        assert_trace(*state, out, "start", "file", "en_a.wav de_a.wav");
+        assert_trace(*state, out, "cue", "key", "hello hallo");
+    }
+}
+
+static void a_new_language_never_makes_a_waiting_line_another_line(void **state) {
+    rendered out = render_languages(
+        state, "0s play line; 0s play line; 0.1s set text=b; 0.1s play line; 0.5s set language=de");
+    assert_trace(*state, out, "start", "file", "en_a.wav en_a.wav de_b.wav");
+    assert_trace(*state, out, "cue", "key", "hello hello hallo");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(lines_follow_each_other_with_no_gap),
@@ -88,6 +127,8 @@ int main(void) {
         SANDBOX_TEST(a_pause_of_the_bus_keeps_the_order_and_stops_the_clock_of_the_wait),
         SANDBOX_TEST(a_waiting_line_that_is_paused_lets_the_others_pass),
         SANDBOX_TEST(a_loop_that_has_waited_too_long_waits_on_as_virtual),
+        SANDBOX_TEST(a_line_that_waits_takes_a_new_language_with_its_subtitles),
+        SANDBOX_TEST(a_new_language_never_makes_a_waiting_line_another_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,6 +61,9 @@ static void add_command(cooker *cook, const model_command *command) {
         .near_m = data->near_m,
         .far_m = data->far_m,
     };
+    if (command->as_name) {
+        record.value = tables_share_text(&cook->tables, command->as_name);
+    }
     name_operands(cook, command, &record);
     table_add(cook->tables.commands, &record);
 }

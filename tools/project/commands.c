@@ -78,6 +78,14 @@ static void parse_lines(project_reader *reader, const doc_value *lines, GArray *
     }
 }
 
+static const char *keep_as_name(project_reader *reader, const ear_parsed_command *parsed) {
+    if (parsed->data.type != EAR_COMMAND_PLAY || parsed->label.length == 0) {
+        return NULL;
+    }
+    g_autofree char *name = g_strndup(parsed->label.start, parsed->label.length);
+    return arena_text(reader->model->storage, name);
+}
+
 void read_commands(project_reader *reader) {
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(command_line));
     GHashTableIter lists;
@@ -96,6 +104,7 @@ void read_commands(project_reader *reader) {
         const command_line *line = &g_array_index(lines, command_line, i);
         model_command command;
         if (resolve_command(reader, line, labels, &command)) {
+            command.as_name = keep_as_name(reader, &line->parsed);
             g_array_append_val(line->commands, command);
         }
     }

@@ -54,6 +54,7 @@ typedef struct model_command {
     text_place place;
     ear_command_data data; /* as parsed: its type, numbers, flags and `label` hold, but no name */
     bool on_global;
+    const char *as_name; /* a play's, or NULL */
 
     /* What it names. The rest are NULL. */
     const struct model_event *event; /* NULL for a target that is only a label */

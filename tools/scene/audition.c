@@ -141,7 +141,7 @@ static bool tick(auditioner *show, diagnostics *list) {
     if (!is_all_sent || stats.frame <= show->last_command_frame) {
         return true;
     }
-    if (stats.looping > 0 && !show->is_stopping) {
+    if (trouble_only_loops_remain(stats) && !show->is_stopping) {
         deal_with_loop(show, list);
     }
     return stats.instances > stats.paused || stats.sounding;
@@ -186,7 +186,7 @@ bool audition(const audio_bank *audio, const scene *script, audition_options opt
     say(&show, list);
     if (!show.has_failed) {
         show.origin_frame = ear_get_stats(show.engine).frame + LEAD_FRAMES;
-        show.player = performer_new(script, show.engine, show.origin_frame);
+        show.player = performer_new(script, &audio->tables, show.engine, show.origin_frame);
         show.trouble = trouble_log_new(audio, script);
         perform(&show);
         trouble_log_free(show.trouble);

@@ -58,7 +58,8 @@ ear_config performer_config(const scene *script, int64_t window_frames) {
     return config;
 }
 
-performer *performer_new(const scene *script, ear_engine *engine, int64_t origin_frame) {
+performer *performer_new(const scene *script, const ear_bank *bank, ear_engine *engine,
+                         int64_t origin_frame) {
     performer *player = g_new(performer, 1);
     *player = (performer){
         .script = script,
@@ -75,6 +76,13 @@ performer *performer_new(const scene *script, ear_engine *engine, int64_t origin
         if (command->label.text) {
             g_hash_table_insert(player->labels, (void *)&command->data.label,
                                 (void *)command->label.text);
+        }
+    }
+    for (uint32_t i = 0; i < bank->header->commands.count; i++) {
+        const ear_bank_command *command = &bank->commands[i];
+        if (command->type == EAR_COMMAND_PLAY && command->value != EAR_NONE) {
+            g_hash_table_insert(player->labels, (void *)&command->label,
+                                (void *)ear_bank_text(bank, command->value));
         }
     }
     return player;

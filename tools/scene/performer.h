@@ -21,8 +21,9 @@ typedef struct performer performer;
  * `window_frames`. */
 ear_config performer_config(const scene *script, int64_t window_frames);
 
-/* The scene's frame 0 falls on `origin_frame` of the engine's clock. Both must outlive it. */
-performer *performer_new(const scene *script, ear_engine *engine, int64_t origin_frame);
+/* The scene's frame 0 falls on `origin_frame` of the engine's clock. All three must outlive it. */
+performer *performer_new(const scene *script, const ear_bank *bank, ear_engine *engine,
+                         int64_t origin_frame);
 void performer_free(performer *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(performer, performer_free)
 

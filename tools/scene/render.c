@@ -130,7 +130,7 @@ static bool pull_until_quiet(renderer *render) {
             return false;
         }
         stats = ear_get_stats(render->engine);
-        if (stats.looping > 0) {
+        if (trouble_only_loops_remain(stats)) {
             trouble_never_ends(render->script, render->list);
             return false;
         }
@@ -182,7 +182,7 @@ bool render_to_files(const audio_bank *audio, const scene *script, render_option
     }
     int64_t block_frames = options.block_frames > 0 ? options.block_frames : USUAL_BLOCK_FRAMES;
     g_autofree float *block = g_new(float, 2 * (size_t)block_frames);
-    g_autoptr(performer) player = performer_new(script, engine, 0);
+    g_autoptr(performer) player = performer_new(script, &audio->tables, engine, 0);
     g_autoptr(trouble_log) trouble = trouble_log_new(audio, script);
     g_autoptr(trace) log = trace_file ? trace_new(output_file_stream(trace_file)) : NULL;
     renderer render = {

@@ -99,6 +99,10 @@ void trouble_note(trouble_log *log, const ear_notice *notice, scene_play play, d
     }
 }
 
+bool trouble_only_loops_remain(ear_stats stats) {
+    return stats.looping > 0 && stats.instances <= stats.paused + stats.looping;
+}
+
 void trouble_never_ends(const scene *script, diagnostics *list) {
     diagnose_error(list, script->place,
                    "the scene would never end, because something still loops after its last "

@@ -21,4 +21,7 @@ void trouble_note(trouble_log *log, const ear_notice *notice, scene_play play, d
 /* Adds the error for a scene that loops and has no `end`. */
 void trouble_never_ends(const scene *script, diagnostics *list);
 
+/* Until then, the `do` of a play that will end may still stop the loops. */
+bool trouble_only_loops_remain(ear_stats stats);
+
 #endif
