@@ -52,27 +52,3 @@ bool ear_plugins_copy(ear_config *config, ear_arena *arena) {
     config->sources = sources;
     return !arena->failed;
 }
-
-static bool has_source(const ear_config *config, const char *name) {
-    for (size_t i = 0; i < config->source_count; i++) {
-        if (strcmp(config->sources[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-const char *ear_plugins_missing_source(const ear_config *config, const ear_bank *bank,
-                                       uint32_t node) {
-    const ear_bank_node *own = &bank->nodes[node];
-    if (own->kind == EAR_NODE_SOURCE) {
-        const char *name = ear_bank_text(bank, own->subject);
-        return has_source(config, name) ? NULL : name;
-    }
-    const char *missing = NULL;
-    for (uint32_t i = 0; !missing && i < own->children.count; i++) {
-        missing =
-            ear_plugins_missing_source(config, bank, bank->links[own->children.first + i].node);
-    }
-    return missing;
-}

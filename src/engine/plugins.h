@@ -11,8 +11,4 @@ bool ear_plugins_are_valid(const ear_config *config);
 /* Points the configuration at copies in the arena, names included. False if the arena failed. */
 bool ear_plugins_copy(ear_config *config, ear_arena *arena);
 
-/* The name of the first source at or below the node that the game has not given, or NULL. */
-const char *ear_plugins_missing_source(const ear_config *config, const ear_bank *bank,
-                                       uint32_t node);
-
 #endif

@@ -1,19 +1,9 @@
 /* Notices, from the ring to the game. */
 #include "bank/reference.h"
 #include "base/hash.h"
-#include "engine/plugins.h"
 #include "engine/state.h"
 
 #include <string.h>
-
-/* An effect comes with its name. A play says only that it lacks a source. */
-static const char *name_unregistered(const ear_engine *engine, const ear_notice_record *record) {
-    const ear_bank *bank = &engine->bank;
-    if (!record->is_about_play) {
-        return ear_bank_text(bank, (uint32_t)record->amount);
-    }
-    return ear_plugins_missing_source(&engine->config, bank, bank->events[record->reference].root);
-}
 
 static bool is_cue(const ear_notice_record *record) {
     return record->type == EAR_NOTICE_CUE_SOON || record->type == EAR_NOTICE_CUE ||
@@ -35,7 +25,7 @@ static ear_queued_notice with_texts(const ear_engine *engine, const ear_notice_r
     } else if (record->type == EAR_NOTICE_DEVICE && record->amount != EAR_NONE) {
         queued.texts[0] = ear_clock_text(engine, (uint32_t)record->amount);
     } else if (record->reason == EAR_REASON_UNREGISTERED) {
-        queued.texts[0] = name_unregistered(engine, record);
+        queued.texts[0] = ear_bank_text(bank, (uint32_t)record->amount);
     }
     return queued;
 }

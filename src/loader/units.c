@@ -82,6 +82,10 @@ void ear_unit_move(ear_loader *loader, uint32_t unit, ear_unit_state state) {
 }
 
 void ear_unit_fail(ear_loader *loader, uint32_t unit, ear_reason reason) {
+    if (reason == EAR_REASON_BUDGET && !ear_unit_is_wanted(loader, unit)) {
+        ear_unit_move(loader, unit, EAR_UNIT_ABSENT);
+        return;
+    }
     loader->units[unit].failure = (uint8_t)reason;
     ear_unit_move(loader, unit, reason == EAR_REASON_BUDGET ? EAR_UNIT_NO_ROOM : EAR_UNIT_FAILED);
 }
@@ -89,7 +93,7 @@ void ear_unit_fail(ear_loader *loader, uint32_t unit, ear_reason reason) {
 void ear_units_take_want(ear_loader *loader, const ear_want *want) {
     ear_unit *unit = &loader->units[want->index];
     unit->pins = want->count;
-    unit->was_played = want->count > 0 || unit->was_played;
+    unit->was_played = want->count > 0 || want->is_fresh || unit->was_played;
     unit->may_try_again = want->is_fresh || unit->may_try_again;
     ear_worklist_add(&loader->to_review, want->index);
     if (want->verdict != EAR_VERDICT_NONE) {
@@ -101,9 +105,13 @@ void ear_units_take_want(ear_loader *loader, const ear_want *want) {
 
 static ear_unit_state state_if_unwanted(const ear_loader *loader, uint32_t index) {
     const ear_unit *unit = &loader->units[index];
+    bool is_worth_caching = unit->was_played && !is_page(loader, index);
     switch (unit->state) {
+    case EAR_UNIT_ABSENT: /* its play may have come and gone while the loader was reading */
+        return is_worth_caching && unit->may_try_again ? EAR_UNIT_QUEUED : EAR_UNIT_ABSENT;
+    case EAR_UNIT_QUEUED:
     case EAR_UNIT_LOADING:
-        return unit->was_played && !is_page(loader, index) ? EAR_UNIT_LOADING : EAR_UNIT_ABSENT;
+        return is_worth_caching ? (ear_unit_state)unit->state : EAR_UNIT_ABSENT;
     case EAR_UNIT_RESIDENT:
         return is_page(loader, index) ? EAR_UNIT_EVICTING : EAR_UNIT_RESIDENT;
     case EAR_UNIT_EVICTING:

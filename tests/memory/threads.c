@@ -55,6 +55,18 @@ static void a_blocked_read_holds_up_neither_the_mix_nor_the_questions(void **sta
     assert_int_equal(ear_file_holders(r->game->engine, "level1.wav", NULL, 0), 1);
 }
 
+static void a_play_that_gives_up_during_a_read_is_cached_for_the_next(void **state) {
+    rig *r = *state;
+    start(r, EAR_FROM_PROJECT);
+    block_in(r, "load level");
+    rig_send(r, "play plug");
+    rig_run_until(r, game_count(r->game, EAR_NOTICE_REFUSED) == 1);
+    rig_run(r, SECOND / 10);
+    disk_allow(r->disk, DISK_UNLIMITED);
+    wait_until(ear_is_ready(r->game->engine, ear_id_of("plug")));
+    assert_int_equal(disk_reads(r->disk, "plug.wav"), 1);
+}
+
 /* Leaves the loader in a read, with a request to evict `cached` that it has yet to send. */
 static sound block_before_eviction(rig *r) {
     sound cached = start(r, 3 * STEREO_PAGE_BYTES);
@@ -138,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(refills_are_read_first_then_plays_then_loads),
         RIG_TEST(a_blocked_read_holds_up_neither_the_mix_nor_the_questions),
+        RIG_TEST(a_play_that_gives_up_during_a_read_is_cached_for_the_next),
         RIG_TEST(a_play_just_before_a_request_to_evict_keeps_its_file),
         RIG_TEST(a_play_just_after_it_has_the_file_back_without_a_read),
         RIG_TEST(a_stream_outlasts_a_disk_that_stops),
