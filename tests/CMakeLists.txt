@@ -19,6 +19,6 @@ function(earshot_test area name)
   set_tests_properties(${target} PROPERTIES LABELS "${TEST_LABELS}" TIMEOUT 300)
 endfunction()
 
-foreach(area base platform dsp effects text project source cook playback memory engine clock save cli examples)
+foreach(area base platform dsp effects text project source cook playback memory engine clock save editor cli examples)
   include(${area}/tests.cmake)
 endforeach()

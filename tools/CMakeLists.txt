@@ -7,6 +7,6 @@ add_library(earshot_tools STATIC)
 target_include_directories(earshot_tools PUBLIC .)
 target_link_libraries(earshot_tools PUBLIC earshot_internal PkgConfig::GLIB PkgConfig::JANSSON)
 
-foreach(layer common project source cook import scene replay synth cli)
+foreach(layer common project source cook import scene replay synth editor cli)
   include(${layer}/sources.cmake)
 endforeach()

@@ -1,6 +1,6 @@
 add_executable(earshot
   cli/main.c cli/overwrite.c cli/progress.c cli/run_build.c cli/run_check.c cli/run_init.c
-  cli/run_devices.c
+  cli/run_devices.c cli/run_edit.c
   cli/run_import.c cli/run_import_chart.c
   cli/run_inspect.c cli/run_play.c cli/run_render.c cli/run_replay.c cli/starter.c cli/subcommand.c)
-target_link_libraries(earshot PRIVATE earshot_tools)
+target_link_libraries(earshot PRIVATE earshot_editor)

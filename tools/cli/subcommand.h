@@ -27,6 +27,7 @@ typedef struct subcommand {
 extern const subcommand INIT_COMMAND;
 extern const subcommand CHECK_COMMAND;
 extern const subcommand BUILD_COMMAND;
+extern const subcommand EDIT_COMMAND;
 extern const subcommand PLAY_COMMAND;
 extern const subcommand RENDER_COMMAND;
 extern const subcommand REPLAY_COMMAND;

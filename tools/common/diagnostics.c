@@ -11,6 +11,8 @@
 typedef struct diagnostic {
     text_place place;
     char *line;
+    size_t message_offset; /* in `line` */
+    bool is_error;
 } diagnostic;
 
 struct diagnostics {
@@ -67,21 +69,22 @@ static void append_printable(GString *line, const char *text) {
 }
 
 /* False for a repeat. */
-static bool add(diagnostics *list, text_place place, const char *severity, const char *message) {
+static bool add(diagnostics *list, text_place place, bool is_error, const char *message) {
     place.file = g_string_chunk_insert_const(list->files, place.file ? place.file : "earshot");
     GString *line = g_string_new(NULL);
     append_printable(line, place.file);
     if (place.line > 0) {
         g_string_append_printf(line, ":%u:%u", place.line, MAX(place.column, 1));
     }
-    g_string_append_printf(line, ": %s: ", severity);
+    g_string_append_printf(line, ": %s: ", is_error ? "error" : "warning");
+    size_t message_offset = line->len;
     append_printable(line, message);
     if (g_hash_table_contains(list->lines, line->str)) {
         g_string_free(line, TRUE);
         return false;
     }
     diagnostic *entry = g_new(diagnostic, 1);
-    *entry = (diagnostic){place, g_string_free(line, FALSE)};
+    *entry = (diagnostic){place, g_string_free(line, FALSE), message_offset, is_error};
     g_ptr_array_add(list->entries, entry);
     g_hash_table_add(list->lines, entry->line);
     return true;
@@ -92,7 +95,7 @@ void diagnose_error(diagnostics *list, text_place place, const char *format, ...
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (add(list, place, "error", message)) {
+    if (add(list, place, true, message)) {
         list->error_count++;
     }
 }
@@ -102,7 +105,7 @@ void diagnose_warning(diagnostics *list, text_place place, const char *format, .
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    add(list, place, "warning", message);
+    add(list, place, false, message);
 }
 
 const char *diagnostics_nearest(diagnostics *list, const char *name, const char *const *known,
@@ -146,10 +149,23 @@ static int compare_entries(const void *left, const void *right) {
     return (a->column > b->column) - (a->column < b->column);
 }
 
-char *diagnostics_text(const diagnostics *list) {
-    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+static GPtrArray *sorted_entries(const diagnostics *list) {
+    GPtrArray *sorted = g_ptr_array_new();
     g_ptr_array_extend(sorted, list->entries, NULL, NULL);
     g_ptr_array_sort(sorted, compare_entries);
+    return sorted;
+}
+
+void diagnostics_visit(const diagnostics *list, diagnostic_visitor visit, void *user) {
+    g_autoptr(GPtrArray) sorted = sorted_entries(list);
+    for (guint i = 0; i < sorted->len; i++) {
+        const diagnostic *entry = sorted->pdata[i];
+        visit(user, entry->place, entry->is_error, entry->line + entry->message_offset);
+    }
+}
+
+char *diagnostics_text(const diagnostics *list) {
+    g_autoptr(GPtrArray) sorted = sorted_entries(list);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < sorted->len; i++) {
         const diagnostic *entry = sorted->pdata[i];

@@ -40,6 +40,11 @@ const char *diagnostics_nearest(diagnostics *list, const char *name, const char 
 size_t diagnostics_error_count(const diagnostics *list);
 size_t diagnostics_warning_count(const diagnostics *list);
 
+/* Calls `visit` for each, in order of place. `message` is safe to print. */
+typedef void (*diagnostic_visitor)(void *user, text_place place, bool is_error,
+                                   const char *message);
+void diagnostics_visit(const diagnostics *list, diagnostic_visitor visit, void *user);
+
 /* One "FILE:LINE:COLUMN: error: ..." a line, in order of place. The caller frees it. */
 char *diagnostics_text(const diagnostics *list);
 

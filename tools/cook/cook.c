@@ -127,6 +127,10 @@ bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list) {
     return true;
 }
 
+project_model *cook_take_model(cooked_project *project) {
+    return g_steal_pointer(&project->model);
+}
+
 char *cook_header_text(const cooked_project *project, const char *header_name) {
     return header_text(&project->bank, header_name);
 }

@@ -2,7 +2,7 @@
 #ifndef EAR_TOOLS_COOK_H
 #define EAR_TOOLS_COOK_H
 
-#include "common/diagnostics.h"
+#include "project/model.h"
 #include "source/media.h"
 
 typedef struct cooked_project cooked_project;
@@ -26,6 +26,9 @@ cook_summary cook_summarise(const cooked_project *project);
 /* Equal projects give equal bytes. False, with an error, if the media could not be read.
  * A failed write stops it early, and is left in ferror(to) for the caller to report. */
 bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list);
+
+/* Hands the model over to the caller, who frees it after the cooked project. */
+project_model *cook_take_model(cooked_project *project);
 
 /* The C header of the project's names, for a file called `header_name`. The caller frees it. */
 char *cook_header_text(const cooked_project *project, const char *header_name);

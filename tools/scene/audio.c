@@ -83,15 +83,7 @@ static bool succeeded(const audio_bank *audio, ear_result result, diagnostics *l
     return result == EAR_OK;
 }
 
-audio_bank *audio_open(const char *path, diagnostics *list, media_progress progress, void *user) {
-    g_autofree char *folder = audio_project_folder(path);
-    g_autoptr(audio_bank) audio = g_new0(audio_bank, 1);
-    audio->is_project = folder != NULL;
-    audio->path = g_strdup(folder ? folder : path);
-    g_autoptr(cooked_project) project = folder ? cook_project(folder, list, progress, user) : NULL;
-    if (folder ? !project || !cook_into_file(audio, project, list) : !open_bank_file(audio, list)) {
-        return NULL;
-    }
+static bool open_tables(audio_bank *audio, diagnostics *list) {
     ear_reader reader = audio_reader(audio->file);
     ear_allocator allocator = ear_system_allocator();
     ear_result result = ear_bank_open(&audio->tables, &reader, &allocator);
@@ -100,7 +92,25 @@ audio_bank *audio_open(const char *path, diagnostics *list, media_progress progr
         feof(audio->file)) {
         result = EAR_ERROR_NOT_A_BANK; /* too short to be one, which a reader cannot tell */
     }
-    return succeeded(audio, result, list) ? g_steal_pointer(&audio) : NULL;
+    return succeeded(audio, result, list);
+}
+
+audio_bank *audio_of_project(cooked_project *project, const char *folder, diagnostics *list) {
+    g_autoptr(audio_bank) audio = g_new(audio_bank, 1);
+    *audio = (audio_bank){.path = g_strdup(folder), .is_project = true};
+    bool is_open = cook_into_file(audio, project, list) && open_tables(audio, list);
+    return is_open ? g_steal_pointer(&audio) : NULL;
+}
+
+audio_bank *audio_open(const char *path, diagnostics *list, media_progress progress, void *user) {
+    g_autofree char *folder = audio_project_folder(path);
+    if (folder) {
+        g_autoptr(cooked_project) project = cook_project(folder, list, progress, user);
+        return project ? audio_of_project(project, folder, list) : NULL;
+    }
+    g_autoptr(audio_bank) audio = g_new(audio_bank, 1);
+    *audio = (audio_bank){.path = g_strdup(path)};
+    return open_bank_file(audio, list) && open_tables(audio, list) ? g_steal_pointer(&audio) : NULL;
 }
 
 void audio_free(audio_bank *audio) {

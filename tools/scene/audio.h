@@ -15,6 +15,10 @@ typedef struct audio_bank {
 
 /* NULL, with errors, if the project or the bank is faulty. `progress` may be NULL. */
 audio_bank *audio_open(const char *path, diagnostics *list, media_progress progress, void *user);
+
+/* Likewise, for a project that has been cooked from `folder`. */
+audio_bank *audio_of_project(cooked_project *project, const char *folder, diagnostics *list);
+
 void audio_free(audio_bank *audio);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(audio_bank, audio_free)
 

@@ -1,0 +1,6 @@
+#include "editor/features.h"
+
+const editor_feature *const EDITOR_FEATURES[] = {
+    &CORE_FEATURE,
+    NULL,
+};

@@ -1,0 +1,12 @@
+/* Everything that the page can ask for. */
+#ifndef EAR_TOOLS_EDITOR_FEATURES_H
+#define EAR_TOOLS_EDITOR_FEATURES_H
+
+#include "editor/session.h"
+
+extern const editor_feature CORE_FEATURE;
+
+/* Up to a NULL. */
+extern const editor_feature *const EDITOR_FEATURES[];
+
+#endif
