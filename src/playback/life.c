@@ -3,20 +3,25 @@
 #include "playback/bookmarks.h"
 #include "playback/clocks.h"
 #include "playback/limits.h"
-#include "playback/plan.h"
 #include "playback/runs.h"
 #include "playback/state.h"
 #include "playback/targets.h"
 
 enum {
     MUSIC_PRIORITY = 100,
-    USUAL_PRIORITY = 50,
-    SLOWEST = 16
+    USUAL_PRIORITY = 50
 };
+
+static ear_notice_record notice_of(const ear_play_state *play, ear_notice_type type,
+                                   ear_reason reason) {
+    ear_notice_record notice = ear_notice_about(&play->command, type, reason);
+    notice.amount = reason == EAR_REASON_UNREGISTERED ? play->missing_source : 0;
+    return notice;
+}
 
 void ear_play_tell(ear_playback *playback, const ear_play_state *play, ear_notice_type type,
                    ear_reason reason, uint32_t file) {
-    ear_notice_record notice = ear_notice_about(&play->command, type, reason);
+    ear_notice_record notice = notice_of(play, type, reason);
     notice.file = file;
     ear_playback_tell(playback, notice);
 }
@@ -56,11 +61,9 @@ void ear_play_set_paused(ear_playback *playback, ear_play_state *play, bool is_p
 }
 
 /* Only the game's own handles have room kept for their last notice. */
-static void tell_last(ear_playback *playback, const ear_command_record *command,
-                      ear_notice_type type, ear_reason reason) {
-    ear_notice_record notice = ear_notice_about(command, type, reason);
-    if (ear_is_game_handle(playback, command->instance)) {
-        playback->slots[ear_slot_of(command->instance.bits)].play = EAR_NONE;
+static void tell_last(ear_playback *playback, ear_notice_record notice) {
+    if (ear_is_game_handle(playback, notice.instance)) {
+        playback->slots[ear_slot_of(notice.instance.bits)].play = EAR_NONE;
         ear_playback_tell_last(playback, notice);
     } else {
         ear_playback_tell(playback, notice);
@@ -70,7 +73,7 @@ static void tell_last(ear_playback *playback, const ear_command_record *command,
 static void leave(ear_playback *playback, ear_play_state *play, ear_notice_type type,
                   ear_reason reason) {
     uint32_t index = ear_play_index(playback, play);
-    tell_last(playback, &play->command, type, reason);
+    tell_last(playback, notice_of(play, type, reason));
     ear_play_set_paused(playback, play, false);
     ear_heap_remove(&playback->plays_by_frame, index);
     ear_set_include(&playback->all_plays, index, false);
@@ -99,8 +102,12 @@ void ear_play_refuse(ear_playback *playback, ear_play_state *play, ear_reason re
 
 void ear_play_end(ear_playback *playback, ear_play_state *play, bool ramps_out) {
     ear_farewell if_stopped = play->has_sounded ? EAR_FAREWELL_CUT : EAR_FAREWELL_UNHEARD;
-    drop_tree(playback, play, ramps_out ? if_stopped : EAR_FAREWELL_OVER);
+    /* First, so that its `end` comes before the `start` of the play that takes its place. */
     ear_play_rouse(playback, play);
+    drop_tree(playback, play, ramps_out ? if_stopped : EAR_FAREWELL_OVER);
+    if (!ramps_out) {
+        ear_play_leave_when_silent(playback, play);
+    }
 }
 
 void ear_play_leave_when_silent(ear_playback *playback, ear_play_state *play) {
@@ -116,19 +123,6 @@ bool ear_play_plant(ear_playback *playback, ear_play_state *play) {
     return play->root != NULL;
 }
 
-/* Plans the play from a time at which nothing is due, to learn what it begins with. */
-static void find_lead_in(ear_playback *playback, ear_play_state *play) {
-    ear_ticks pickup =
-        ear_extra_of(playback->bank, &playback->bank->nodes[play->event->root])->pickup_ticks;
-    ear_pass pass = ear_pass_begin(playback, play, -ear_nearest_frame(pickup) * SLOWEST - 2);
-    pass.horizon_frames -= pass.time;
-    ear_plan(&pass, play->root, (ear_seam){0});
-    EAR_FOR_EACH_SCORE(index, playback, play) {
-        play->lead_in_frames =
-            ear_max(play->lead_in_frames, -ear_nearest_frame(playback->scores[index].run->start));
-    }
-}
-
 static void set_first_time(ear_playback *playback, ear_play_state *play) {
     const ear_command_record *command = &play->command;
     bool is_restored = command->flags & EAR_FLAG_RESTORED;
@@ -136,7 +130,6 @@ static void set_first_time(ear_playback *playback, ear_play_state *play) {
         playback->restored_bookmark.offset_ticks = command->time_ticks;
         ear_bookmark_open(playback, play, play->root, &playback->restored_bookmark, 0);
     } else if (command->time_ticks != 0 || play->event->foresight_ticks > 0) {
-        find_lead_in(playback, play);
         ear_clocks_go_to(playback, play, command->time_ticks);
     }
     play->first_time = play->time;
@@ -181,8 +174,17 @@ static ear_play_state first_state(const ear_playback *playback, const ear_comman
     return play;
 }
 
+/* The one-shots of a removed object finish, and so do those that they start. A loop could never be
+ * stopped by its object. */
+static bool may_outlive_object(const ear_bank *bank, const ear_command_record *command) {
+    const ear_bank_node *root = &bank->nodes[bank->events[command->subject].root];
+    return (command->flags & EAR_FLAG_OF_EVENT) && !(command->flags & EAR_FLAG_LOOP) &&
+           !(root->flags & EAR_NODE_MAY_NOT_END);
+}
+
 static ear_reason reason_to_refuse(ear_playback *playback, const ear_command_record *command) {
-    if (command->subject == EAR_NONE || !ear_objects_find(&playback->objects, command->object)) {
+    if (command->subject == EAR_NONE || (!ear_objects_find(&playback->objects, command->object) &&
+                                         !may_outlive_object(playback->bank, command))) {
         return EAR_REASON_UNKNOWN;
     }
     if (ear_limits_is_cooling(playback, command)) {
@@ -192,25 +194,35 @@ static ear_reason reason_to_refuse(ear_playback *playback, const ear_command_rec
     return is_full ? EAR_REASON_INSTANCES : EAR_REASON_NONE;
 }
 
+/* For a play that the game did not start itself. Its slot says where it is in the pool. */
+static ear_instance own_handle(const ear_playback *playback, uint32_t index) {
+    return (ear_instance){
+        ear_handle(playback->mailbox->play_slots + index, (uint32_t)playback->plays_so_far)};
+}
+
 ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record *given) {
     ear_command_record command = *given;
     playback->plays_so_far++;
-    if (command.instance.bits == 0) {
-        command.instance.bits =
-            ear_handle(playback->mailbox->play_slots, (uint32_t)playback->plays_so_far);
+    if (given->instance.bits == 0) {
+        command.instance = own_handle(playback, playback->play_pool.capacity);
     }
     ear_play_slot *slot = ear_targets_slot(playback, command.instance);
     if (slot && slot->is_stopped_early) {
-        tell_last(playback, &command, EAR_NOTICE_END, EAR_REASON_STOPPED);
+        tell_last(playback, ear_notice_about(&command, EAR_NOTICE_END, EAR_REASON_STOPPED));
         return NULL;
     }
     ear_reason refusal = reason_to_refuse(playback, &command);
     if (refusal != EAR_REASON_NONE) {
-        tell_last(playback, &command, EAR_NOTICE_REFUSED, refusal);
+        tell_last(playback, ear_notice_about(&command, EAR_NOTICE_REFUSED, refusal));
         return NULL;
     }
+    /* It is ranked by the buses as this frame's commands have left them. */
+    ear_mixing_update(playback);
     uint32_t index = ear_pool_take(&playback->play_pool);
     ear_play_state *play = &playback->plays[index];
+    if (given->instance.bits == 0) {
+        command.instance = own_handle(playback, index);
+    }
     *play = first_state(playback, &command);
     if (slot) {
         slot->play = index;

@@ -8,21 +8,28 @@
 
 enum {
     MOST_CHILDREN_AHEAD = 32,
-    MOST_UPCOMING_RUNS = 256
+    MOST_UPCOMING_RUNS = 256,
+    LOOK_AHEAD_MARGIN = 384
 };
 
-static bool has_spare(const ear_pool *pool, uint32_t eighths) {
-    return ear_pool_used(pool) <= pool->capacity / 8 * eighths;
+static bool has_spare(const ear_pool *pool, int64_t promised) {
+    return pool->capacity - ear_pool_used(pool) > promised;
 }
 
-/* Looking ahead never takes the runs that a new play would need. */
+/* Looking ahead leaves what new plays would need, but for the next item of a play that is heard,
+ * which could not join on without it. */
 static bool may_look_ahead(const ear_pass *pass, uint32_t children_ahead) {
     const ear_playback *playback = pass->playback;
-    uint32_t eighths = children_ahead == 0 ? 7 : 4;
+    const ear_play_state *play = pass->play;
+    bool must = children_ahead == 0 && play->has_sounded && play->unheard == EAR_REASON_NONE;
+    int64_t new_plays =
+        must ? 0 : playback->play_pool.capacity - ear_pool_used(&playback->play_pool);
+    int64_t margin = must ? 0 : LOOK_AHEAD_MARGIN;
     return children_ahead < MOST_CHILDREN_AHEAD &&
-           (children_ahead == 0 || pass->play->upcoming_runs < MOST_UPCOMING_RUNS) &&
-           has_spare(&playback->run_pool, eighths) && has_spare(&playback->sound_pool, eighths) &&
-           has_spare(&playback->score_pool, eighths);
+           (children_ahead == 0 || play->upcoming_runs < MOST_UPCOMING_RUNS) &&
+           has_spare(&playback->run_pool, new_plays * playback->runs_per_play + 2 * margin) &&
+           has_spare(&playback->sound_pool, new_plays + margin) &&
+           has_spare(&playback->score_pool, margin / 2);
 }
 
 bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead) {
@@ -36,11 +43,17 @@ bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead) 
     return false;
 }
 
-ear_run *ear_plan_make(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn) {
+bool ear_plan_is_too_late(const ear_pass *pass, const ear_bank_node *node, ear_ticks turn) {
+    return turn > pass->branch.leave_at - EAR_TICKS_PER_FRAME &&
+           (pass->branch.rings_out || ear_extra_of(pass->playback->bank, node)->pickup_ticks > 0);
+}
+
+ear_run *ear_plan_make_as(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn,
+                          ear_role role) {
     ear_run *child = NULL;
     if (pass->work_left > 0) {
         pass->work_left--;
-        child = ear_run_make_child(pass->playback, pass->play, parent, node, EAR_ROLE_CASE);
+        child = ear_run_make_child(pass->playback, pass->play, parent, node, role);
         if (!child && ear_pass_has_reached(pass, turn)) {
             pass->left_out = EAR_REASON_INSTANCES;
         }
@@ -129,6 +142,9 @@ static ear_seam plan_by_kind(ear_pass *pass, ear_run *run, ear_seam start) {
 }
 
 ear_seam ear_plan(ear_pass *pass, ear_run *run, ear_seam turn) {
+    if (ear_deeds_come_first(pass, run)) {
+        return (ear_seam){.at = EAR_NEVER, .may_not_come = run->node->flags & EAR_NODE_MAY_NOT_END};
+    }
     if (!run->is_timed) {
         await_turn(pass, run, turn.at);
     }

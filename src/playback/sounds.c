@@ -11,8 +11,6 @@
 enum {
     /* A loop too long to time is looked at again this often. */
     LONG_LOOP_FRAMES = 1 << 22,
-    /* A loop that is to ring out stops going round this long before its last seam. */
-    LAST_LAP_FRAMES = 64,
     /* What no one hears follows a glide in coarse steps. */
     UNHEARD_GLIDE_FRAMES = 2048,
 };
@@ -116,7 +114,8 @@ ear_colour ear_sound_colour(ear_playback *playback, ear_sound *sound) {
     bool is_at_edge = sound->is_audible && far_m > 0 && colour.distance_m > far_m / FAR_MARGIN &&
                       colour.distance_m < far_m * FAR_MARGIN;
     sound->is_audible =
-        is_at_edge || colour.tone.gain > FAINTEST_GAIN * (sound->is_audible ? 0.25F : 1);
+        ear_bus_loudness(playback, sound) > 0 &&
+        (is_at_edge || colour.tone.gain > FAINTEST_GAIN * (sound->is_audible ? 0.25F : 1));
     sound->distance_m = colour.distance_m;
     if (sound->voice && memcmp(&sound->tone, &colour.tone, sizeof colour.tone) != 0) {
         ear_voice_set_tone(playback->mixer, sound->voice, playback->frame, colour.tone);
@@ -128,7 +127,7 @@ ear_colour ear_sound_colour(ear_playback *playback, ear_sound *sound) {
 static void tune(ear_pass *pass, ear_sound *sound) {
     ear_playback *playback = pass->playback;
     ear_colour colour = ear_sound_colour(playback, sound);
-    if (colour.is_changing && pass->play->unheard == EAR_REASON_NONE) {
+    if (colour.is_changing && ear_sound_needs_fine_steps(sound)) {
         ear_pass_due_next_step(pass);
     } else if (colour.is_changing) {
         ear_pass_due(pass, pass->time + UNHEARD_GLIDE_FRAMES);
@@ -204,6 +203,7 @@ static void catch_up(const ear_pass *pass, ear_sound *sound) {
 
 static ear_seam plan_source(ear_pass *pass, ear_sound *sound) {
     if (!sound->source) {
+        pass->play->missing_source = sound->run->node->subject;
         pass->left_out = sound->has_begun ? EAR_REASON_UNREGISTERED : pass->left_out;
         return (ear_seam){.at = sound->run->start};
     }
@@ -212,7 +212,7 @@ static ear_seam plan_source(ear_pass *pass, ear_sound *sound) {
     }
     sound->cursor_time = ear_max(sound->cursor_time, pass->time);
     if (pass->play->release != EAR_SYNC_DEFAULT ||
-        (pass->rings_out && ear_pass_has_reached(pass, pass->leave_at))) {
+        (pass->branch.rings_out && ear_pass_has_reached(pass, pass->branch.leave_at))) {
         ear_sound_fall_silent(pass->playback, sound);
     } else if (!sound->voice || !ear_voice_has_run_dry(sound->voice)) {
         ear_pass_due_next_step(pass);
@@ -231,8 +231,8 @@ static ear_seam plan_file(ear_pass *pass, ear_sound *sound) {
     if (sound->has_begun) {
         tune(pass, sound);
     }
-    if (pass->rings_out) {
-        int64_t last_lap_time = ear_nearest_frame(pass->leave_at) - LAST_LAP_FRAMES;
+    if (pass->branch.rings_out) {
+        int64_t last_lap_time = ear_nearest_frame(pass->branch.leave_at) - EAR_LAST_LAP_FRAMES;
         ear_pass_due(pass, last_lap_time);
         if (pass->time >= last_lap_time) {
             end_laps(playback, sound);

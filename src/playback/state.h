@@ -78,6 +78,7 @@ struct ear_playback {
 
     ear_run *runs;
     ear_pool run_pool;
+    uint32_t runs_per_play; /* that the pool has been sized for */
     ear_sound *sounds;
     ear_pool sound_pool;
     ear_link *sound_links;
@@ -127,6 +128,10 @@ static inline uint32_t ear_sound_index(const ear_playback *playback, const ear_s
 
 static inline const ear_bank_extra *ear_extra_of(const ear_bank *bank, const ear_bank_node *node) {
     return &bank->extras[node->extra];
+}
+
+static inline float ear_bus_loudness(const ear_playback *playback, const ear_sound *sound) {
+    return playback->mixing.buses[sound->run->bus].loudness;
 }
 
 /* Asks for a pass at the start of the next step, for something that changes all the time. */
