@@ -6,6 +6,8 @@ include(CMakeDependentOption)
 cmake_dependent_option(EARSHOT_TESTS "Build the tests" ON EARSHOT_TOOLS OFF)
 cmake_dependent_option(EARSHOT_BENCHMARKS "Build the benchmarks" ON EARSHOT_TOOLS OFF)
 option(EARSHOT_DEVICE "Play to the sound device through cubeb" ON)
+cmake_dependent_option(EARSHOT_LINK "Let a game open itself to the profiler" ON
+  "UNIX;NOT EMSCRIPTEN" OFF)
 option(EARSHOT_LUA "Build the Lua module, if Lua 5.4 is found" ON)
 option(EARSHOT_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 set(EARSHOT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -7,7 +7,7 @@ set_target_properties(earshot_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_
 target_include_directories(earshot_objects PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE .)
 target_link_libraries(earshot_objects PUBLIC PkgConfig::VORBIS Threads::Threads m)
 
-foreach(layer base platform dsp bank command media mixer playback loader text engine)
+foreach(layer base platform dsp bank command media mixer playback loader text engine link)
   include(${layer}/sources.cmake)
 endforeach()
 

@@ -12,6 +12,7 @@
 #include <earshot/commands.h>
 #include <earshot/device.h>
 #include <earshot/engine.h>
+#include <earshot/link.h>
 #include <earshot/media.h>
 #include <earshot/mix.h>
 #include <earshot/music.h>

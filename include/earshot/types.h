@@ -57,17 +57,19 @@ typedef struct ear_vector {
 
 typedef enum ear_result {
     EAR_OK,
-    EAR_ERROR_ARGUMENT,   /* NULL, not finite, out of range, or text that is no command */
-    EAR_ERROR_UNKNOWN,    /* the bank has no such name or id */
-    EAR_ERROR_STALE,      /* the play has ended, or the object was removed */
-    EAR_ERROR_FULL,       /* a limit of ear_config is reached */
-    EAR_ERROR_MEMORY,     /* the allocator, or the system, refused */
-    EAR_ERROR_READ,       /* the bank cannot be opened or read */
-    EAR_ERROR_NOT_A_BANK, /* it is some other kind of file */
-    EAR_ERROR_VERSION,    /* a newer Earshot made the bank or the save */
-    EAR_ERROR_DAMAGED,    /* the bank or the save is cut short, or fails its checksum */
-    EAR_ERROR_TIMEOUT,    /* the audio thread is not running */
-    EAR_ERROR_WRITE,      /* the capture cannot be written */
+    EAR_ERROR_ARGUMENT,    /* NULL, not finite, out of range, or text that is no command */
+    EAR_ERROR_UNKNOWN,     /* the bank has no such name or id */
+    EAR_ERROR_STALE,       /* the play has ended, or the object was removed */
+    EAR_ERROR_FULL,        /* a limit of ear_config is reached */
+    EAR_ERROR_MEMORY,      /* the allocator, or the system, refused */
+    EAR_ERROR_READ,        /* the bank cannot be opened or read */
+    EAR_ERROR_NOT_A_BANK,  /* it is some other kind of file */
+    EAR_ERROR_VERSION,     /* a newer Earshot made the bank or the save */
+    EAR_ERROR_DAMAGED,     /* the bank or the save is cut short, or fails its checksum */
+    EAR_ERROR_TIMEOUT,     /* the audio thread is not running */
+    EAR_ERROR_WRITE,       /* the capture cannot be written */
+    EAR_ERROR_LINK,        /* the link cannot have its port, or leave its token for the editor */
+    EAR_ERROR_UNSUPPORTED, /* the library was built without it */
 } ear_result;
 
 /* The id of a UTF-8 name. All digits give that number, and NULL gives EAR_NO_ID. Needs no engine.

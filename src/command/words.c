@@ -62,6 +62,8 @@ const char *ear_result_text(ear_result result) {
         [EAR_ERROR_VERSION] = "a newer Earshot made the bank or the save",
         [EAR_ERROR_DAMAGED] = "the bank or the save is damaged or cut short",
         [EAR_ERROR_TIMEOUT] = "the audio thread is not running",
+        [EAR_ERROR_LINK] = "the link cannot have its port, or a private folder for its token",
+        [EAR_ERROR_UNSUPPORTED] = "this library was built without that feature",
     };
     return word_at(words, EAR_COUNT_OF(words), (unsigned)result);
 }

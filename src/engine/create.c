@@ -165,11 +165,24 @@ ear_result ear_create(const ear_config *config, ear_engine **engine) {
     return ear_engine_create(config, false, engine);
 }
 
+void ear_engine_close_link(ear_engine *engine) {
+    ear_mutex_lock(engine->mutex);
+    ear_attachment link = engine->link;
+    engine->link = (ear_attachment){0};
+    ear_mutex_unlock(engine->mutex);
+    if (link.close) {
+        link.close(link.user);
+    }
+}
+
 void ear_destroy(ear_engine *engine) {
     if (!engine) {
         return;
     }
     ear_allocator allocator = engine->config.allocator;
+    if (engine->link.close) {
+        ear_engine_close_link(engine);
+    }
     atomic_store(&engine->is_closing, true);
     ear_thread_join(engine->reloading.watcher);
     ear_device_stop(engine->device);
@@ -180,6 +193,7 @@ void ear_destroy(ear_engine *engine) {
         ear_reload_sweep(engine, true);
     }
     ear_mutex_destroy(engine->reloading.mutex);
+    ear_profile_free(engine);
     ear_clock_free(engine);
     ear_mutex_destroy(engine->mutex);
     ear_mutex_destroy(engine->turn_mutex);

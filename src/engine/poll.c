@@ -1,4 +1,6 @@
 /* Notices, from the ring to the game. */
+#include "engine/poll.h"
+
 #include "bank/reference.h"
 #include "base/hash.h"
 #include "engine/plugins.h"
@@ -20,7 +22,8 @@ static bool is_cue(const ear_notice_record *record) {
            record->type == EAR_NOTICE_CUE_END;
 }
 
-static ear_queued_notice with_texts(const ear_engine *engine, const ear_notice_record *record) {
+ear_queued_notice ear_engine_notice_with_texts(const ear_engine *engine,
+                                               const ear_notice_record *record) {
     const ear_bank *bank = &engine->bank;
     ear_queued_notice queued = {.record = *record};
     if (record->reference != EAR_NONE) {
@@ -41,15 +44,20 @@ static ear_queued_notice with_texts(const ear_engine *engine, const ear_notice_r
 }
 
 /* A live game that leaves notices unpolled loses the oldest. Offline, one pull may cover hours. */
-void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice) {
+static void enqueue(ear_engine *engine, const ear_notice_record *notice) {
     bool is_neglected = engine->config.output != EAR_OUTPUT_OFFLINE &&
                         engine->notices.count >= 2 * (size_t)engine->mailbox.notices.capacity;
     if (is_neglected || !ear_queue_reserve(&engine->notices, &engine->config.allocator)) {
         ear_saves_drop(engine, ear_queue_pop(&engine->notices));
         engine->dropped_notices++;
     }
-    ear_queued_notice queued = with_texts(engine, notice);
+    ear_queued_notice queued = ear_engine_notice_with_texts(engine, notice);
     ear_queue_push(&engine->notices, &queued);
+}
+
+void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice) {
+    ear_profile_tap(engine, notice);
+    enqueue(engine, notice);
 }
 
 /* Playback frees the handles that it minted itself. */
@@ -71,7 +79,9 @@ void ear_engine_collect_notices(ear_engine *engine) {
     ear_ring *ring = &engine->mailbox.notices;
     ear_clock_collect(engine);
     ear_engine_collect_echoes(engine);
-    for (uint32_t left = ear_ring_ready(ring); left > 0; left--) {
+    uint32_t ready = ear_ring_ready(ring);
+    ear_profile_tap_ring(engine); /* after that, so that it has seen all that is taken */
+    for (uint32_t left = ready; left > 0; left--) {
         ear_notice_record notice;
         ear_ring_take(ring, &notice);
         if (notice.type == EAR_NOTICE_OBJECT_GONE) {
@@ -89,7 +99,7 @@ void ear_engine_collect_notices(ear_engine *engine) {
             ear_handles_free(&engine->plays, notice.instance.bits);
         }
         if (ear_saves_collect(engine, &notice)) {
-            ear_engine_queue_notice(engine, &notice);
+            enqueue(engine, &notice);
         }
     }
 }
@@ -150,7 +160,7 @@ void ear_engine_take_notice(ear_engine *engine, ear_notice *notice) {
     ear_saves_deliver(engine, record, notice);
 }
 
-bool ear_poll(ear_engine *engine, ear_notice *notice) {
+bool ear_poll_with_node(ear_engine *engine, ear_notice *notice, uint32_t *node) {
     if (!engine || !notice) {
         return false;
     }
@@ -160,8 +170,14 @@ bool ear_poll(ear_engine *engine, ear_notice *notice) {
     }
     bool has_one = engine->notices.count > 0;
     if (has_one) {
+        *node = ((const ear_queued_notice *)ear_queue_at(&engine->notices, 0))->record.index;
         ear_engine_take_notice(engine, notice);
     }
     ear_mutex_unlock(engine->mutex);
     return has_one;
+}
+
+bool ear_poll(ear_engine *engine, ear_notice *notice) {
+    uint32_t node = 0;
+    return ear_poll_with_node(engine, notice, &node);
 }

@@ -54,7 +54,7 @@ void ear_engine_pull(void *user, float *stereo, size_t frames) {
     ear_engine *engine = user;
     bool is_offline = engine->config.output == EAR_OUTPUT_OFFLINE;
     ear_clock_note_pull(engine, frames);
-    ear_output_pull(engine->output, is_offline ? offline_step : live_step, engine, stereo, frames);
+    ear_profile_pull(engine, is_offline ? offline_step : live_step, stereo, frames);
 }
 
 ear_result ear_pull(ear_engine *engine, float *stereo, size_t frames) {

@@ -21,6 +21,12 @@ target_sources(earshot_objects PRIVATE
   engine/plugins.c
   engine/poll.c
   engine/positions.c
+  engine/profile.c
+  engine/profile_files.c
+  engine/profile_log.c
+  engine/profile_pull.c
+  engine/profile_text.c
+  engine/profile_voices.c
   engine/pull.c
   engine/questions.c
   engine/read_back.c

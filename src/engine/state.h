@@ -11,6 +11,7 @@
 #include "engine/mirror.h"
 #include "engine/object_names.h"
 #include "engine/positions.h"
+#include "engine/profile.h"
 #include "engine/reload.h"
 #include "engine/saves.h"
 #include "loader/loader.h"
@@ -29,6 +30,12 @@ typedef struct ear_queued_notice {
     const char *texts[2]; /* a cue's key and data, or what its `amount` names */
 } ear_queued_notice;
 
+/* A part from a later layer, which the engine closes before anything else. */
+typedef struct ear_attachment {
+    void *user;
+    void (*close)(void *user);
+} ear_attachment;
+
 struct ear_engine {
     /* These do not change after ear_create. */
     ear_arena arena;
@@ -42,6 +49,7 @@ struct ear_engine {
 
     ear_mailbox mailbox;
     _Atomic bool is_closing;
+    _Atomic(ear_profile *) profile; /* NULL until it is started */
 
     ear_reloading reloading;
 
@@ -68,6 +76,7 @@ struct ear_engine {
     ear_message command_error;
     ear_calibration calibration;
     ear_clock clock;
+    ear_attachment link;
 };
 
 /* ear_create, or for a replay an offline engine that loads nothing by itself. */
@@ -75,6 +84,9 @@ ear_result ear_engine_create(const ear_config *config, bool is_replay, ear_engin
 
 /* The audio thread's entry, for a device or a host. `user` is the engine. */
 void ear_engine_pull(void *user, float *stereo, size_t frames);
+
+/* ear_close_link. */
+void ear_engine_close_link(ear_engine *engine);
 
 /* The rest need the mutex held. */
 
@@ -102,13 +114,17 @@ bool ear_engine_is_playing(const ear_engine *engine, ear_instance play);
 /* Empties the ring of echoes into the mirror. */
 void ear_engine_collect_echoes(ear_engine *engine);
 
+ear_queued_notice ear_engine_notice_with_texts(const ear_engine *engine,
+                                               const ear_notice_record *record);
+
+/* For a notice that does not come through the ring. */
 void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice);
 
 /* Takes the oldest from the queue, which is not empty. */
 void ear_engine_take_notice(ear_engine *engine, ear_notice *notice);
 
 /* ear_named_object. A handle of 0 means failure. */
-ear_object ear_engine_named_object(ear_engine *engine, ear_id name);
+ear_object ear_engine_named_object(ear_engine *engine, ear_slice text);
 
 /* Takes the mutex itself. Only while no other thread works playback or the loader. */
 void ear_engine_settle(ear_engine *engine);

@@ -1,5 +1,4 @@
 /* ear_command. */
-#include "base/hash.h"
 #include "engine/state.h"
 #include "text/parse.h"
 
@@ -17,8 +16,7 @@ static ear_result send_text(ear_engine *engine, ear_slice text) {
         return EAR_ERROR_ARGUMENT;
     }
     if (parsed.object.length > 0) {
-        ear_id name = ear_id_of_bytes(parsed.object.start, parsed.object.length);
-        parsed.data.object = ear_engine_named_object(engine, name);
+        parsed.data.object = ear_engine_named_object(engine, parsed.object);
         if (parsed.data.object.bits == 0) {
             ear_fail(&engine->command_error, "too many objects; raise ear_config.objects");
             return EAR_ERROR_FULL;

@@ -40,4 +40,11 @@ size_t ear_loader_event_files(ear_loader *loader, uint32_t event, ear_file_info 
 size_t ear_loader_file_holders(ear_loader *loader, uint32_t file, ear_holder *holders,
                                size_t capacity);
 
+typedef struct ear_file_use {
+    uint64_t bytes; /* in memory now, with a stream's pages */
+    bool is_held;   /* otherwise it is only cached */
+} ear_file_use;
+
+ear_file_use ear_loader_file_use(ear_loader *loader, uint32_t file);
+
 #endif

@@ -76,6 +76,16 @@ size_t ear_loader_event_files(ear_loader *loader, uint32_t event, ear_file_info 
     return list.count;
 }
 
+ear_file_use ear_loader_file_use(ear_loader *loader, uint32_t file) {
+    ear_mutex_lock(loader->mutex);
+    const ear_file_state *state = &loader->files[file];
+    uint64_t bytes = is_resident(loader, file) ? ear_bank_resident_bytes(loader->bank, file) : 0;
+    ear_file_use use = {bytes + state->page_bytes,
+                        state->needs > 0 || loader->units[file].pins > 0};
+    ear_mutex_unlock(loader->mutex);
+    return use;
+}
+
 static bool leaf_has_file(const ear_bank *bank, const ear_bank_leaf *leaf, uint32_t file) {
     for (uint32_t i = 0; i < leaf->files.count; i++) {
         if (bank->indices[leaf->files.first + i] == file) {

@@ -3,6 +3,8 @@
 #include "playback/bookmarks.h"
 #include "playback/clocks.h"
 #include "playback/limits.h"
+#include "playback/plan.h"
+#include "playback/profile.h"
 #include "playback/runs.h"
 #include "playback/state.h"
 #include "playback/targets.h"
@@ -23,6 +25,7 @@ void ear_play_tell(ear_playback *playback, const ear_play_state *play, ear_notic
                    ear_reason reason, uint32_t file) {
     ear_notice_record notice = notice_of(play, type, reason);
     notice.file = file;
+    notice.index = ear_play_clue(playback, play, reason);
     ear_playback_tell(playback, notice);
 }
 
@@ -73,7 +76,9 @@ static void tell_last(ear_playback *playback, ear_notice_record notice) {
 static void leave(ear_playback *playback, ear_play_state *play, ear_notice_type type,
                   ear_reason reason) {
     uint32_t index = ear_play_index(playback, play);
-    tell_last(playback, notice_of(play, type, reason));
+    ear_notice_record notice = notice_of(play, type, reason);
+    notice.index = ear_play_clue(playback, play, reason);
+    tell_last(playback, notice);
     ear_play_set_paused(playback, play, false);
     ear_heap_remove(&playback->plays_by_frame, index);
     ear_set_include(&playback->all_plays, index, false);

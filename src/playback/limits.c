@@ -217,9 +217,11 @@ static const ear_bank_limit *try_to_place(ear_playback *playback, ear_play_state
         }
         if (!victim) {
             obstacle = scope.limit;
+            play->limiting_bus = scope.bus;
             break;
         }
         victim->is_victim = true;
+        victim->limiting_bus = scope.bus;
         victims[count++] = victim;
     }
     if (!obstacle) {

@@ -2,6 +2,7 @@
 
 #include "playback/containers.h"
 #include "playback/following.h"
+#include "playback/profile.h"
 #include "playback/runs.h"
 #include "playback/sounds.h"
 #include "playback/state.h"
@@ -100,6 +101,7 @@ static void await_turn(ear_pass *pass, ear_run *run, ear_ticks at) {
     ear_run_arrive(playback->bank, pass->play, run);
     if (is_switch && run->pick.link == EAR_NONE && !ear_node_follows(playback->bank, run->node)) {
         pass->left_out = EAR_REASON_NO_CASE;
+        pass->play->no_case_clue = ear_no_case_clue(playback->bank, run->node, run->value);
     }
 }
 

@@ -156,6 +156,8 @@ struct ear_play_state {
 
     uint64_t parameters_read; /* a bit for each, round and round */
     float doppler_st;
+    uint32_t limiting_bus;   /* whose limit it last ran into, or EAR_NONE for its event's */
+    uint32_t no_case_clue;   /* like that, only for the profiler */
     float tried_loudness;    /* when it last looked for a place as an outranked loop */
     uint32_t bus;            /* on which it counts */
     uint32_t missing_source; /* the name of one that the game did not give */

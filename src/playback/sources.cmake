@@ -26,6 +26,7 @@ target_sources(earshot_objects PRIVATE
   playback/plan.c
   playback/play.c
   playback/playback.c
+  playback/profile.c
   playback/rebind.c
   playback/reload.c
   playback/report.c
