@@ -15,6 +15,8 @@ static ear_result start(bank_player *player, int bank) {
     ear_config config = ear_default_config();
     config.bank_path = path;
     config.seed = g_random_int();
+    config.sources = player->source;
+    config.source_count = player->source ? 1 : 0;
     ear_result result = ear_create(&config, &player->engine);
     if (result != EAR_OK) {
         close(player->descriptor);

@@ -4,10 +4,11 @@
 
 #include "scene/audio.h"
 
-/* It starts as all zero. */
+/* It starts as all zero, but for `source`. */
 typedef struct bank_player {
-    ear_engine *engine; /* NULL until it has taken a bank */
-    int descriptor;     /* of that bank's file */
+    ear_engine *engine;            /* NULL until it has taken a bank */
+    int descriptor;                /* of that bank's file */
+    const ear_source_type *source; /* one to register when it starts, or NULL */
 } bank_player;
 
 /* Starts the engine, or reloads it. False, with an error, if the old bank plays on. */

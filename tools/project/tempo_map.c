@@ -48,3 +48,7 @@ double tempo_map_after(const GArray *tempos, double start_s, model_time length) 
     return advance(tempos, advance(tempos, start_s, BARS, length.bars), BEATS, length.beats) +
            length.seconds;
 }
+
+double tempo_map_beat(const GArray *tempos, double at_s) {
+    return convert(tempos, SECONDS, at_s, BEATS);
+}

@@ -13,4 +13,7 @@ static inline double tempo_beat_s(double bpm, model_meter meter) {
  * reaches back before its start. */
 double tempo_map_after(const GArray *tempos, double start_s, model_time length);
 
+/* How many beats have passed by then, with the fraction. */
+double tempo_map_beat(const GArray *tempos, double at_s);
+
 #endif

@@ -133,9 +133,11 @@ static void set_lead(timeline_reading *state, model_time_range lead) {
 
 model_timeline *timeline_read(const char *path, arena *storage, diagnostics *list) {
     g_autofree char *text = text_file_read(path, list);
-    if (!text) {
-        return NULL;
-    }
+    return text ? timeline_parse(path, text, storage, list) : NULL;
+}
+
+model_timeline *timeline_parse(const char *path, const char *text, arena *storage,
+                               diagnostics *list) {
     path = arena_text(storage, path);
     model_timeline *timeline = ARENA_NEW(storage, model_timeline);
     *timeline = (model_timeline){.path = path,

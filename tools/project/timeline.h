@@ -12,4 +12,8 @@
  */
 model_timeline *timeline_read(const char *path, arena *storage, diagnostics *list);
 
+/* Likewise, as if the file held `text`. Never NULL. */
+model_timeline *timeline_parse(const char *path, const char *text, arena *storage,
+                               diagnostics *list);
+
 #endif

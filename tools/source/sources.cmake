@@ -8,6 +8,7 @@ target_sources(earshot_tools PRIVATE
   source/cache_index.c
   source/chunks.c
   source/cooker.c
+  source/decode.c
   source/entry.c
   source/file_range.c
   source/fingerprint.c

@@ -1,12 +1,8 @@
 #include "waveform/peaks.h"
 
-#include "source/failure.h"
-#include "source/fingerprint.h"
-#include "source/formats.h"
+#include "source/decode.h"
 
 #include <math.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct column_sums {
     float highest;
@@ -25,29 +21,6 @@ typedef struct peak_reading {
     float previous[2];
 } peak_reading;
 
-static bool decode_open_file(int descriptor, audio_sink *sink, GError **error) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) {
-        return source_fail(error, "cannot tell its size");
-    }
-    source_format format;
-    source_notes notes = {0};
-    return format_recognise((file_range){.fd = descriptor, .bytes = (uint64_t)status.st_size},
-                            &format, error) &&
-           format.read(format.content, sink, &notes, error) && audio_sink_finish(sink, error) &&
-           (sink->frames > 0 || source_fail(error, "it has no audio: its length is 0 frames"));
-}
-
-static bool decode(const char *path, audio_sink *sink, GError **error) {
-    int descriptor = source_open(path, error);
-    if (descriptor < 0) {
-        return false;
-    }
-    bool is_decoded = decode_open_file(descriptor, sink, error);
-    close(descriptor);
-    return is_decoded;
-}
-
 static bool ignore_page(G_GNUC_UNUSED void *user, G_GNUC_UNUSED const audio_page *page,
                         G_GNUC_UNUSED GError **error) {
     return true;
@@ -55,7 +28,7 @@ static bool ignore_page(G_GNUC_UNUSED void *user, G_GNUC_UNUSED const audio_page
 
 bool peaks_measure(const char *path, audio_extent *extent, GError **error) {
     g_autofree audio_sink *sink = audio_sink_new(ignore_page, NULL);
-    if (!decode(path, sink, error)) {
+    if (!source_decode(path, sink, error)) {
         return false;
     }
     *extent = (audio_extent){sink->page.rate_hz, sink->page.channels,
@@ -108,7 +81,7 @@ peak_column *peaks_read(const char *path, double from_s, double to_s, size_t cou
     g_autofree column_sums *sums = g_new0(column_sums, count);
     peak_reading state = {from_s, (double)count / (to_s - from_s), count, sums, 0, {0}};
     g_autofree audio_sink *sink = audio_sink_new(add_page, &state);
-    if (!decode(path, sink, error)) {
+    if (!source_decode(path, sink, error)) {
         return NULL;
     }
     peak_column *columns = g_new(peak_column, count);
