@@ -106,7 +106,7 @@ typedef struct ear_notice_record {
     uint8_t reason;
     bool is_about_play;
     bool is_open;   /* a cue's */
-    uint32_t index; /* a cue's, in its file */
+    uint32_t index; /* a cue's, in its file; for a start, the node's in the bank */
     union {
         struct {
             /* Bytes; the records of a save; the id of an event that the bank lacks; or the name of

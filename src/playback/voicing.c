@@ -28,8 +28,11 @@ static void announce(ear_pass *pass, ear_sound *sound) {
     play->has_sounded = true;
     play->has_told_skip = false;
     if (!is_cut_off(pass, sound)) {
-        ear_play_tell(pass->playback, play, EAR_NOTICE_START, EAR_REASON_NONE,
-                      clip ? clip->file : EAR_NONE);
+        ear_notice_record start =
+            ear_notice_about(&play->command, EAR_NOTICE_START, EAR_REASON_NONE);
+        start.file = clip ? clip->file : EAR_NONE;
+        start.index = (uint32_t)(sound->run->node - pass->playback->bank->nodes);
+        ear_playback_tell(pass->playback, start);
     } else if (!sound->is_joined) {
         sound->is_muted = true;
         ear_sound_colour(pass->playback, sound);

@@ -1,3 +1,7 @@
+foreach(name patch patch_property files guard watcher)
+  earshot_test(editor ${name} LIBRARIES earshot_editor)
+endforeach()
+
 # Each of these drives the real program, most of them through Chromium.
 find_program(NODE_PROGRAM node)
 file(GLOB specs CONFIGURE_DEPENDS editor/browser/*.spec.js)

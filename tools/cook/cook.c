@@ -52,13 +52,17 @@ static bool run_passes(cooker *cook, cooked_project *project, media_progress pro
 
 cooked_project *cook_project(const char *folder, diagnostics *list, media_progress progress,
                              void *user) {
-    project_model *model = project_read(folder, list);
+    return cook_model(project_read(folder, list), list, progress, user);
+}
+
+cooked_project *cook_model(project_model *model, diagnostics *list, media_progress progress,
+                           void *user) {
     if (!model) {
         return NULL;
     }
     g_autoptr(cooked_project) project = g_new0(cooked_project, 1);
     project->model = model;
-    project->store = media_store_open(folder);
+    project->store = media_store_open(model->folder);
     project->files = g_ptr_array_new_with_free_func(cook_file_free);
     project->setups = g_ptr_array_new();
     project->stored_data = g_ptr_array_new();
@@ -125,6 +129,10 @@ bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list) {
         }
     }
     return true;
+}
+
+const ear_bank *cook_tables(const cooked_project *project) {
+    return &project->bank;
 }
 
 project_model *cook_take_model(cooked_project *project) {

@@ -2,6 +2,7 @@
 #ifndef EAR_TOOLS_COOK_H
 #define EAR_TOOLS_COOK_H
 
+#include "bank/bank.h"
 #include "project/model.h"
 #include "source/media.h"
 
@@ -18,10 +19,18 @@ typedef struct cook_summary {
  * and returns NULL if `list` then holds any. The caller frees the result. */
 cooked_project *cook_project(const char *folder, diagnostics *list, media_progress progress,
                              void *user);
+
+/* Likewise for a project that has been read. It takes the model, which may be NULL. */
+cooked_project *cook_model(project_model *model, diagnostics *list, media_progress progress,
+                           void *user);
+
 void cooked_project_free(cooked_project *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cooked_project, cooked_project_free)
 
 cook_summary cook_summarise(const cooked_project *project);
+
+/* The bank's tables, which stay the project's. */
+const ear_bank *cook_tables(const cooked_project *project);
 
 /* Equal projects give equal bytes. False, with an error, if the media could not be read.
  * A failed write stops it early, and is left in ferror(to) for the caller to report. */

@@ -26,6 +26,8 @@ struct editor_server {
     editor_session *session;
     struct mg_context *context;
     guard_token token;
+    guard_token ticket; /* buys the token, once */
+    atomic_bool is_ticket_spent;
     _Atomic uint16_t port;
 };
 
@@ -88,18 +90,25 @@ static void find_file(const char *address, editor_request *request) {
     }
 }
 
+static bool spends_ticket(editor_server *server, const char *authorization) {
+    return guard_has_token(authorization, &server->ticket) &&
+           !atomic_exchange(&server->is_ticket_spent, true);
+}
+
 /* True if the answer has been sent already. */
 static bool answer(editor_server *server, struct mg_connection *connection,
                    editor_request *request) {
     const struct mg_request_info *info = mg_get_request_info(connection);
     const char *path = info->local_uri ? info->local_uri : "";
+    const char *authorization = mg_get_header(connection, "Authorization");
     bool is_api = g_str_has_prefix(path, API_PREFIX);
     bool is_stream = g_str_equal(path, API_PREFIX "events");
     if (!guard_is_own_site(mg_get_header(connection, "Host"), mg_get_header(connection, "Origin"),
                            atomic_load(&server->port))) {
         request_fail(request, HTTP_FORBIDDEN, "Only the editor's own page may ask.");
-    } else if (is_api &&
-               !guard_has_token(mg_get_header(connection, "Authorization"), &server->token)) {
+    } else if (g_str_equal(path, API_PREFIX "token") && spends_ticket(server, authorization)) {
+        request_reply(request, json_string(server->token.text));
+    } else if (is_api && !guard_has_token(authorization, &server->token)) {
         request_fail(request, HTTP_UNAUTHORIZED, "Open the address that 'earshot edit' printed.");
     } else if (!g_str_equal(info->request_method, is_api && !is_stream ? "POST" : "GET")) {
         request_fail(request, HTTP_BAD_METHOD, "That method is not used here.");
@@ -133,7 +142,7 @@ static int stay_quiet(const struct mg_connection *connection, const char *messag
 editor_server *server_start(editor_session *session, uint16_t port, diagnostics *list) {
     g_autofree editor_server *server = g_new0(editor_server, 1);
     server->session = session;
-    if (!guard_make_token(&server->token)) {
+    if (!guard_make_token(&server->token) || !guard_make_token(&server->ticket)) {
         diagnose_error(list, (text_place){0}, "the system gives no random numbers for a token");
         return NULL;
     }
@@ -166,4 +175,9 @@ void server_stop(editor_server *server) {
 char *server_address(const editor_server *server) {
     return g_strdup_printf("http://127.0.0.1:%u/#token=%s", atomic_load(&server->port),
                            server->token.text);
+}
+
+char *server_single_use_address(const editor_server *server) {
+    return g_strdup_printf("http://127.0.0.1:%u/#ticket=%s", atomic_load(&server->port),
+                           server->ticket.text);
 }

@@ -2,6 +2,7 @@
  *
  *   GET /PATH         A file of the page. These hold nothing of the user's, and need no token.
  *   POST /api/NAME    A route of a feature, with a JSON object.
+ *   GET /api/token    The token, for the ticket of the single-use address.
  *   GET /api/events   What the session publishes: [TOPIC, DATA], one a line, without end. */
 #ifndef EAR_TOOLS_EDITOR_SERVER_H
 #define EAR_TOOLS_EDITOR_SERVER_H
@@ -22,5 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(editor_server, server_stop)
 /* The address to open. Its token is in the fragment, which a browser sends nowhere. The caller
  * frees it. */
 char *server_address(const editor_server *server);
+
+/* Likewise, for a browser's command line, which other users of the machine can read. */
+char *server_single_use_address(const editor_server *server);
 
 #endif

@@ -4,6 +4,7 @@
 #include "editor/features.h"
 #include "editor/player.h"
 #include "editor/problems.h"
+#include "engine/poll.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -20,6 +21,7 @@ struct editor_session {
     bank_player player;
     project_edition *edition;
     json_t *status;
+    uint32_t notice_node;
     GPtrArray *states; /* one for each feature */
 };
 
@@ -37,6 +39,10 @@ ear_engine *session_engine(const editor_session *session) {
 
 json_t *session_status(const editor_session *session) {
     return session->status;
+}
+
+uint32_t session_notice_node(const editor_session *session) {
+    return session->notice_node;
 }
 
 broadcast *session_broadcast(const editor_session *session) {
@@ -61,7 +67,8 @@ void session_publish(editor_session *session, const char *topic, json_t *data) {
 }
 
 static void hand_out_notices(editor_session *session) {
-    for (ear_notice notice; session->player.engine && ear_poll(session->player.engine, &notice);) {
+    ear_notice notice;
+    while (ear_poll_with_node(session->player.engine, &notice, &session->notice_node)) {
         for (guint i = 0; i < session->states->len; i++) {
             if (EDITOR_FEATURES[i]->on_notice) {
                 EDITOR_FEATURES[i]->on_notice(session->states->pdata[i], &notice);
@@ -93,7 +100,9 @@ static void *tick_until_closed(void *user) {
 }
 
 static void adopt(editor_session *session, project_edition *edition, diagnostics *list) {
-    if (!player_take(&session->player, edition->audio, list)) {
+    bool sounds_alike = session->edition &&
+                        audio_same_bank(&session->edition->audio->tables, &edition->audio->tables);
+    if (!sounds_alike && !player_take(&session->player, edition->audio, list)) {
         return;
     }
     edition->number = session->edition ? session->edition->number + 1 : 1;

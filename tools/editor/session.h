@@ -57,6 +57,9 @@ ear_engine *session_engine(const editor_session *session);
 /* What the page shows of the last build, whether or not it succeeded. It stays the session's. */
 json_t *session_status(const editor_session *session);
 
+/* While a `start` notice is handed out: the bank's index of the node that began. */
+uint32_t session_notice_node(const editor_session *session);
+
 /* Sends `data`, which it takes, to every open page. It never waits for one. */
 void session_publish(editor_session *session, const char *topic, json_t *data);
 

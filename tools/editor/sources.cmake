@@ -17,10 +17,16 @@ add_custom_command(OUTPUT "${embedded}"
 add_library(earshot_editor STATIC "${embedded}"
   editor/broadcast.c editor/core.c editor/edition.c editor/features.c editor/guard.c
   editor/player.c editor/problems.c editor/project_file.c editor/request.c editor/server.c
-  editor/session.c editor/watcher.c editor/web_files.c)
+  editor/session.c editor/watcher.c editor/web_files.c
+  editor/audition.c editor/catalogue.c editor/event_tree.c editor/game_state.c
+  editor/history.c editor/outline.c editor/patch.c editor/scalar.c editor/sheet.c editor/splice.c
+  editor/values.c)
+target_sources(earshot_editor PRIVATE editor/profiler.c editor/profiler_games.c)
 target_link_libraries(earshot_editor PUBLIC earshot_tools PkgConfig::GIO "${CIVETWEB_LIBRARY}")
+target_link_libraries(earshot_editor PRIVATE PkgConfig::YAML)
 # For realpath.
 target_compile_definitions(earshot_editor PUBLIC _XOPEN_SOURCE=700)
 if(EARSHOT_LIVE_PAGE)
   target_compile_definitions(earshot_editor PRIVATE EARSHOT_WEB_FOLDER="${web}")
 endif()
+include(editor/timeline/sources.cmake)

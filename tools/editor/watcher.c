@@ -17,12 +17,12 @@ struct watcher {
     void *user;
     GHashTable *monitors;   /* from the real path of a folder */
     GHashTable *open_files; /* the set of paths that have been written to, and not closed */
-    bool has_new_folders;
+    bool have_folders_changed;
     guint timer;
     int64_t first_change_us;
 };
 
-static void watch_tree(watcher *watch, const char *folder, GHashTable *old_monitors);
+static void watch_tree(watcher *watch, const char *folder);
 
 static bool is_passed_over(const char *name) {
     return name[0] == '.' || name[0] == '#' || g_str_has_suffix(name, "~");
@@ -47,20 +47,16 @@ static void drop_monitor(void *monitor) {
     g_object_unref(monitor);
 }
 
-static void watch_all(watcher *watch) {
-    g_autoptr(GHashTable) old_monitors = watch->monitors;
-    watch->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_monitor);
-    watch->has_new_folders = false;
-    watch_tree(watch, watch->folder, old_monitors);
-}
-
-/* New folders are watched before the call, so that no file falls between the two. */
+/* A monitor stays with a folder that is renamed, so all are made afresh. That comes before the
+ * call, so that no change falls between the two. */
 static gboolean on_settled(void *user) {
     watcher *watch = user;
     watch->timer = 0;
     g_hash_table_remove_all(watch->open_files);
-    if (watch->has_new_folders) {
-        watch_all(watch);
+    if (watch->have_folders_changed) {
+        watch->have_folders_changed = false;
+        g_hash_table_remove_all(watch->monitors);
+        watch_tree(watch, watch->folder);
     }
     watch->on_change(watch->user);
     return G_SOURCE_REMOVE;
@@ -96,43 +92,33 @@ static void on_event(GFileMonitor *monitor, GFile *file, GFile *other, GFileMoni
         g_hash_table_remove(watch->open_files, path);
     }
     if (event == G_FILE_MONITOR_EVENT_DELETED) {
-        watch->has_new_folders |= g_hash_table_remove(watch->monitors, path);
+        watch->have_folders_changed |= g_hash_table_contains(watch->monitors, path);
     } else if (event == G_FILE_MONITOR_EVENT_CREATED) {
-        watch->has_new_folders |= g_file_test(path, G_FILE_TEST_IS_DIR);
+        watch->have_folders_changed |= g_file_test(path, G_FILE_TEST_IS_DIR);
     }
     wait_to_settle(watch);
 }
 
-static GFileMonitor *new_monitor(watcher *watch, const char *folder) {
-    g_autoptr(GFile) file = g_file_new_for_path(folder);
-    GFileMonitor *monitor = g_file_monitor_directory(file, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (monitor) {
-        g_file_monitor_set_rate_limit(monitor, 0);
-        g_signal_connect(monitor, "changed", G_CALLBACK(on_event), watch);
-    }
-    return monitor;
-}
-
-static void watch_tree(watcher *watch, const char *folder, GHashTable *old_monitors) {
+/* A folder that is missing is watched too, in case it comes back. */
+static void watch_tree(watcher *watch, const char *folder) {
     g_autofree char *real = realpath(folder, NULL);
-    if (!real || g_hash_table_contains(watch->monitors, real)) {
+    const char *path = real ? real : folder;
+    if (g_hash_table_contains(watch->monitors, path)) {
         return;
     }
-    void *old_key = NULL;
-    void *monitor = NULL;
-    if (!old_monitors || !g_hash_table_steal_extended(old_monitors, real, &old_key, &monitor)) {
-        monitor = new_monitor(watch, real);
-    }
-    g_free(old_key);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    GFileMonitor *monitor = g_file_monitor_directory(file, G_FILE_MONITOR_NONE, NULL, NULL);
     if (!monitor) {
         return;
     }
-    g_hash_table_insert(watch->monitors, g_strdup(real), monitor);
-    g_autoptr(GDir) entries = g_dir_open(real, 0, NULL);
+    g_file_monitor_set_rate_limit(monitor, 0);
+    g_signal_connect(monitor, "changed", G_CALLBACK(on_event), watch);
+    g_hash_table_insert(watch->monitors, g_strdup(path), monitor);
+    g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
     for (const char *name = NULL; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(real, name, NULL);
-        if (!is_passed_over(name) && g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            watch_tree(watch, path, old_monitors);
+        g_autofree char *entry = g_build_filename(path, name, NULL);
+        if (!is_passed_over(name) && g_file_test(entry, G_FILE_TEST_IS_DIR)) {
+            watch_tree(watch, entry);
         }
     }
 }
@@ -145,9 +131,10 @@ watcher *watcher_new(const char *folder, const char *const *outputs, void (*on_c
         .outputs = g_strdupv((char **)outputs),
         .on_change = on_change,
         .user = user,
+        .monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_monitor),
         .open_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
-    watch_all(watch);
+    watch_tree(watch, folder);
     return watch;
 }
 

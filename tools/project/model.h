@@ -71,8 +71,9 @@ typedef struct model_command {
 typedef struct model_node {
     model_kind kind;
     text_place place;
-    GArray *children; /* model_child; NULL unless it is a container, and then never empty */
-    bool weighted;    /* a child names a weight */
+    text_place written; /* of its own map or path; line 0 for one that a pattern made */
+    GArray *children;   /* model_child; NULL unless it is a container, and then never empty */
+    bool weighted;      /* a child names a weight */
 
     const char *path; /* a file's, in the project, with forward slashes, spelt as on disk */
     model_file_options file;
@@ -170,12 +171,18 @@ typedef struct project_model {
     GPtrArray *groups;     /* model_group * */
     GPtrArray *events;     /* model_event * */
     GPtrArray *timelines;  /* model_timeline *: each file once */
+    GHashTable *texts; /* earshot.yaml and what it includes, as read, by the `file` of a place */
     struct arena *storage;
 } project_model;
 
 /* Reads FOLDER/earshot.yaml and what it includes. The caller frees the model, which is NULL only if
  * that file cannot be read at all. One thread at a time. */
 project_model *project_read(const char *folder, diagnostics *list);
+
+/* Likewise, but as if the file that places call `file` held `text`. */
+project_model *project_read_draft(const char *folder, const char *file, const char *text,
+                                  diagnostics *list);
+
 void project_model_free(project_model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(project_model, project_model_free)
 

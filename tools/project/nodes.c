@@ -187,6 +187,7 @@ model_node *read_node(event_reading *reading, const doc_value *value, node_conte
                            : "expected a path, `silence`, or a map such as {file: PATH}");
         node = faulty_node(reading, value->place);
     }
+    node->written = value->place;
     if (fault_count(reading) > faults_before && !reading->event->stars) {
         g_hash_table_add(reader->faulty_nodes, (void *)value);
     }

@@ -12,7 +12,9 @@
 typedef struct project_files {
     project_reader *reader;
     section_fields sections;
-    GHashTable *seen; /* by device and inode, as links give one file many paths */
+    GHashTable *seen;       /* by device and inode, as links give one file many paths */
+    const char *draft_file; /* or NULL */
+    const char *draft_text;
 } project_files;
 
 /* False if the file cannot be read at all. */
@@ -32,10 +34,13 @@ static bool read_file(project_files *files, const char *path_in_project) {
             return false;
         }
     }
-    g_autofree char *text = text_file_read(path, reader->list);
+    char *text = g_strcmp0(path, files->draft_file) == 0 ? g_strdup(files->draft_text)
+                                                         : text_file_read(path, reader->list);
     if (!text) {
         return false;
     }
+    g_hash_table_insert(reader->model->texts, (void *)path,
+                        arena_keep(reader->model->storage, text));
     if (!reader->start.file) {
         reader->start = (text_place){path, 1, 1};
     }
@@ -82,10 +87,12 @@ static bool read_main_file(project_files *files) {
            read_file(files, ((const found_file *)search->files->pdata[0])->path);
 }
 
-static bool read_project(project_reader *reader) {
+static bool read_project(project_reader *reader, const char *draft_file, const char *draft_text) {
     project_files files = {.reader = reader,
                            .sections = schema_new_sections(reader->scratch),
-                           .seen = arena_table(reader->scratch)};
+                           .seen = arena_table(reader->scratch),
+                           .draft_file = draft_file,
+                           .draft_text = draft_text};
 
     if (!read_main_file(&files)) {
         return false;
@@ -143,15 +150,21 @@ static project_model *new_model(const char *path) {
         .timelines = arena_list(storage),
         .groups = arena_list(storage),
         .events = arena_list(storage),
+        .texts = arena_table(storage),
         .storage = storage,
     };
     return model;
 }
 
 project_model *project_read(const char *folder, diagnostics *list) {
+    return project_read_draft(folder, NULL, NULL, list);
+}
+
+project_model *project_read_draft(const char *folder, const char *file, const char *text,
+                                  diagnostics *list) {
     g_autoptr(project_model) model = new_model(folder);
     g_auto(project_reader) reader = reader_new(model, list);
-    return read_project(&reader) ? g_steal_pointer(&model) : NULL;
+    return read_project(&reader, file, text) ? g_steal_pointer(&model) : NULL;
 }
 
 void project_model_free(project_model *model) {

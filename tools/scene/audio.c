@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #define PROJECT_FILE "earshot.yaml"
@@ -124,6 +125,11 @@ void audio_free(audio_bank *audio) {
     }
     g_free(audio->path);
     g_free(audio);
+}
+
+bool audio_same_bank(const ear_bank *one, const ear_bank *other) {
+    return one->header->table_bytes == other->header->table_bytes &&
+           memcmp(one->header, other->header, one->header->table_bytes) == 0;
 }
 
 ear_engine *audio_start_engine(const audio_bank *audio, ear_config config, diagnostics *list) {

@@ -29,6 +29,9 @@ char *audio_project_folder(const char *path);
 /* Reads a bank from a stream that is flushed, and that outlives the reader. */
 ear_reader audio_reader(FILE *file);
 
+/* Whether they are the same bank: the tables hold a checksum of every page of media. */
+bool audio_same_bank(const ear_bank *one, const ear_bank *other);
+
 /* An engine on this bank, which the caller destroys first. NULL, with an error, on failure. */
 ear_engine *audio_start_engine(const audio_bank *audio, ear_config config, diagnostics *list);
 

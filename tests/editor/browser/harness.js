@@ -26,7 +26,7 @@ const exits = [];
 // A program takes a moment to stop, so the next test does not wait for it.
 after(async () => {
   await (await browser)?.close();
-  for (const { code, log } of await Promise.all(exits)) assert.equal(code, 0, log);
+  for (const { code, wanted, log } of await Promise.all(exits)) assert.equal(code, wanted, log);
 });
 
 function launchBrowser() {
@@ -75,7 +75,8 @@ function makeProject(home, { example, files = {} }) {
 
 /**
  * Starts `earshot edit` until the end of the test `t`. The project is a copy of a built `example`,
- * or `files` (contents by path), or both. `args` and `env` are added to the program's.
+ * or `files` (contents by path), or both. `args` and `env` are added to the program's,
+ * which must in the end exit with `status`, by default 0.
  */
 export async function startEditor(t, options) {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'earshot-editor-'));
@@ -83,14 +84,19 @@ export async function startEditor(t, options) {
   const silence = { HOME: home, XDG_RUNTIME_DIR: home, PULSE_SERVER: `unix:${home}/no-server` };
   const program = spawn(
     path.join(binaryFolder, 'earshot'),
-    ['edit', project.folder, '--no-browser', ...(options.args ?? [])],
+    [
+      'edit',
+      project.folder,
+      ...(options.opensBrowser ? [] : ['--no-browser']),
+      ...(options.args ?? []),
+    ],
     { cwd: home, env: { ...process.env, ...silence, ...options.env } },
   );
   let log = '';
   program.stderr.on('data', (text) => (log += text));
   const exit = once(program, 'close').then(([code]) => {
     fs.rmSync(home, { recursive: true });
-    return { code, log };
+    return { code, wanted: options.status ?? 0, log };
   });
   exits.push(exit);
   t.after(() => program.kill());

@@ -15,23 +15,24 @@ export class ApiError extends Error {
 }
 
 // The token leaves the address bar and the history, and lasts as long as the tab.
-function takeToken() {
-  const token = new URLSearchParams(location.hash.slice(1)).get('token');
-  if (token) {
-    sessionStorage.setItem('token', token);
-    history.replaceState(null, '', location.pathname);
-  }
+async function takeToken() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, '', location.pathname);
+  const ticket = fragment.get('ticket');
+  const bought = ticket && (await request('token', {}, ticket).catch(() => null));
+  const token = bought ? await bought.json() : fragment.get('token');
+  if (token) sessionStorage.setItem('token', token);
   return Boolean(token);
 }
-takeToken();
-addEventListener('hashchange', () => takeToken() && location.reload());
+await takeToken();
+addEventListener('hashchange', async () => (await takeToken()) && location.reload());
 
 /**
  * @param {string} route
  * @param {RequestInit} options
  */
-async function request(route, options) {
-  const headers = { Authorization: `Bearer ${sessionStorage.getItem('token')}` };
+async function request(route, options, token = sessionStorage.getItem('token')) {
+  const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(`api/${route}`, { ...options, headers }).catch(() => {
     throw new ApiError('The editor has stopped. Run earshot edit again.', 0);
   });

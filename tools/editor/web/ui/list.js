@@ -98,7 +98,9 @@ export function createList({ label, keyOf, render, onSelect, onActivate }) {
     const page = Math.floor(element.clientHeight / ROW_PX);
     const ends = event.target === element ? { Home: 0, End: Infinity } : {};
     const steps = { ArrowUp: at - 1, ArrowDown: at + 1, PageUp: at - page, PageDown: at + page };
-    const to = { ...steps, ...ends, Enter: at }[event.key];
+    /** @type {Record<string, number | undefined>} */
+    const targets = { ...steps, ...ends, Enter: at };
+    const to = targets[event.key];
     if (to === undefined || items.length === 0) return;
     const index = clamp(to, 0, items.length - 1);
     event.preventDefault();
@@ -120,6 +122,7 @@ export function createList({ label, keyOf, render, onSelect, onActivate }) {
      * @param {string | null} key
      */
     select(key) {
+      if (key === selectedKey) return;
       selectedKey = key;
       draw();
       if (selectedIndex() >= 0) choose(selectedIndex());
