@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 enum {
-    FOLD_ENTRIES = 16,
+    FOLD_ENTRIES = 64,
+    OBJECTS_APART = 8,
     FOLD_FRAMES = EAR_CLOCK_HZ,
     ENTRIES_PER_LOOK = 1024,
     ENTRIES_AT_ONCE = 32,
@@ -43,19 +44,34 @@ static bool is_alike(const ear_log_entry *a, const ear_log_entry *b) {
            (a->cause.amount > 0) == (b->cause.amount > 0);
 }
 
-/* So that a crowd that does one thing does not push all else out of the log. */
-static bool fold(ear_log *log, const ear_log_entry *entry) {
+/* A few objects that do one thing get an entry each. The rest of a crowd share one, so that they do
+ * not push all else out of the log. */
+static ear_log_entry *entry_to_fold_into(ear_log *log, const ear_log_entry *entry) {
+    ear_log_entry *newest = NULL;
+    uint32_t objects = 0;
     for (uint64_t back = 1; back <= FOLD_ENTRIES && back <= log->written - log->sealed; back++) {
         ear_log_entry *earlier = &log->entries[(log->written - back) % EAR_LOG_ENTRIES];
-        if (is_alike(earlier, entry) && entry->frame - earlier->frame < FOLD_FRAMES &&
-            earlier->count < UINT32_MAX) {
-            earlier->count++;
-            earlier->frame = entry->frame;
-            earlier->has_many_objects |= earlier->object.object.bits != entry->object.object.bits;
-            return true;
+        if (!is_alike(earlier, entry) || entry->frame - earlier->frame >= FOLD_FRAMES) {
+            continue;
         }
+        if (earlier->has_many_objects || earlier->object.object.bits == entry->object.object.bits) {
+            return earlier;
+        }
+        newest = newest ? newest : earlier;
+        objects++;
     }
-    return false;
+    return objects > OBJECTS_APART ? newest : NULL;
+}
+
+static void add(ear_log *log, const ear_log_entry *entry) {
+    ear_log_entry *earlier = entry_to_fold_into(log, entry);
+    if (earlier) {
+        earlier->count += earlier->count < UINT32_MAX;
+        earlier->frame = entry->frame;
+        earlier->has_many_objects |= earlier->object.object.bits != entry->object.object.bits;
+    } else {
+        log->entries[log->written++ % EAR_LOG_ENTRIES] = *entry;
+    }
 }
 
 void ear_profile_tap(ear_engine *engine, const ear_notice_record *notice) {
@@ -73,9 +89,7 @@ void ear_profile_tap(ear_engine *engine, const ear_notice_record *notice) {
                            .type = notice->type,
                            .reason = notice->reason,
                            .object = ear_object_names_label(&engine->object_names, notice->object)};
-    if (!fold(&profile->log, &entry)) {
-        profile->log.entries[profile->log.written++ % EAR_LOG_ENTRIES] = entry;
-    }
+    add(&profile->log, &entry);
 }
 
 void ear_profile_tap_ring(ear_engine *engine) {
@@ -101,7 +115,7 @@ static bool write_entry(ear_report_text *text, const ear_log_entry *entry) {
     ear_line_add_number(text, entry->count);
     ear_line_add_text(text, ear_notice_type_name((ear_notice_type)entry->type));
     ear_line_add_text(text, entry->subject ? entry->subject : id);
-    ear_line_add_object(text, entry->has_many_objects ? &(ear_object_label){.text = "several"}
+    ear_line_add_object(text, entry->has_many_objects ? &(ear_object_label){.text = "others"}
                                                       : &entry->object);
     ear_line_add_text(text, entry->file);
     ear_line_add_cause(text, (ear_reason)entry->reason, entry->cause);

@@ -9,29 +9,58 @@ enum {
 
 #define MUTED_GAIN 0.001F
 
+/* For an inaudible play, a clue from here on is a bus, and one below is a distance. */
+#define BUS_CLUE (1U << 31)
+
 /* A virtual sound is not placed again at every move, so its own figure may be old. */
 static float distance_of(const ear_playback *playback, const ear_play_state *play) {
     return ear_space_bearing(playback, play, (ear_vector){0, 0, 0}).distance_m;
 }
 
-static uint32_t range_clue(const ear_play_state *play, float distance_m) {
+/* What the buses from one up to the master do to a sound. */
+typedef struct route {
+    float gain;
+    uint32_t muted_bus; /* these two may be EAR_NONE */
+    uint32_t paused_bus;
+} route;
+
+static route route_from(const ear_playback *playback, uint32_t bus) {
+    route way = {1, EAR_NONE, EAR_NONE};
+    for (; bus != EAR_NONE; bus = playback->bank->buses[bus].parent) {
+        float gain = playback->mixing.buses[bus].tone.gain;
+        way.gain *= gain;
+        way.muted_bus = gain < MUTED_GAIN ? bus : way.muted_bus;
+        way.paused_bus = playback->bus_pauses[bus] > 0 ? bus : way.paused_bus;
+    }
+    return way;
+}
+
+static uint32_t inaudible_clue(const ear_play_state *play, route way, float distance_m) {
+    if (way.muted_bus != EAR_NONE) {
+        return BUS_CLUE + way.muted_bus;
+    }
     bool is_beyond = play->command.far_m > 0 && distance_m >= play->command.far_m;
-    return is_beyond ? (uint32_t)ear_clamp(distance_m * 100.0, 1, INT32_MAX) : 0;
+    return is_beyond ? (uint32_t)ear_clamp(distance_m * 100.0, 1, BUS_CLUE - 1) : 0;
 }
 
 uint32_t ear_play_clue(const ear_playback *playback, const ear_play_state *play,
                        ear_reason reason) {
-    if (reason == EAR_REASON_INAUDIBLE) {
-        return range_clue(play, distance_of(playback, play));
+    if (reason == EAR_REASON_INAUDIBLE && play->sounds.count > 0) {
+        route way = route_from(playback, playback->sounds[play->sounds.first].run->bus);
+        return inaudible_clue(play, way, distance_of(playback, play));
     }
     return reason == EAR_REASON_NO_CASE ? play->no_case_clue : play->limiting_bus;
+}
+
+static const char *bus_name(const ear_bank *bank, uint32_t bus) {
+    return bus < bank->header->buses.count ? ear_bank_text(bank, bank->buses[bus].name) : NULL;
 }
 
 /* The bus may be one of an earlier bank, if the play has been held since before a reload. */
 static ear_cause limit_cause(const ear_bank *bank, const ear_bank_event *event, uint32_t bus) {
     bool is_of_bus = bus < bank->header->buses.count && bank->buses[bus].limit.count > 0;
     const ear_bank_limit *limit = is_of_bus ? &bank->buses[bus].limit : &event->limit;
-    return (ear_cause){is_of_bus ? ear_bank_text(bank, bank->buses[bus].name) : NULL, limit->count,
+    return (ear_cause){is_of_bus ? bus_name(bank, bus) : NULL, limit->count,
                        limit->is_per_object != 0};
 }
 
@@ -57,7 +86,8 @@ ear_cause ear_cause_of(const ear_bank *bank, uint32_t event, ear_reason reason, 
     case EAR_REASON_NO_CASE:
         return no_case_cause(bank, clue);
     case EAR_REASON_INAUDIBLE:
-        return (ear_cause){.amount = clue};
+        return clue >= BUS_CLUE ? (ear_cause){.name = bus_name(bank, clue - BUS_CLUE)}
+                                : (ear_cause){.amount = clue};
     case EAR_REASON_LATE:
         return time_cause(bank->events[event].patience_ticks);
     case EAR_REASON_COOLDOWN:
@@ -69,31 +99,10 @@ ear_cause ear_cause_of(const ear_bank *bank, uint32_t event, ear_reason reason, 
     }
 }
 
-/* What the buses from one up to the master do to a sound. */
-typedef struct route {
-    float gain;
-    const char *muted_bus;
-    const char *paused_bus;
-} route;
-
-static route route_from(const ear_playback *playback, uint32_t bus) {
-    const ear_bank *bank = playback->bank;
-    route way = {.gain = 1};
-    for (; bus != EAR_NONE; bus = bank->buses[bus].parent) {
-        const char *name = ear_bank_text(bank, bank->buses[bus].name);
-        float gain = playback->mixing.buses[bus].tone.gain;
-        way.gain *= gain;
-        way.muted_bus = gain < MUTED_GAIN ? name : way.muted_bus;
-        way.paused_bus = playback->bus_pauses[bus] > 0 ? name : way.paused_bus;
-    }
-    return way;
-}
-
 typedef struct verdict {
     ear_row_state state;
     ear_reason reason;
-    uint32_t clue;
-    const char *bus;
+    uint32_t clue; /* if it is paused or muted, the bus or EAR_NONE */
 } verdict;
 
 /* A switch that follows its value gives no notice when it has no case, but falls silent. */
@@ -117,19 +126,20 @@ static verdict judge_rest(const ear_playback *playback, const ear_play_state *pl
 static verdict judge_sound(const ear_sound *sound, route way, float distance_m) {
     const ear_play_state *play = sound->play;
     if (play->standing == EAR_STANDING_OUTRANKED) {
-        return (verdict){EAR_ROW_VIRTUAL, EAR_REASON_LIMIT, play->limiting_bus, NULL};
+        return (verdict){EAR_ROW_VIRTUAL, EAR_REASON_LIMIT, play->limiting_bus};
     }
     if (sound->claim == EAR_CLAIM_WAITING) {
         return (verdict){.state = EAR_ROW_VIRTUAL, .reason = EAR_REASON_VOICES};
     }
     if (sound->claim != EAR_CLAIM_GRANTED) {
-        return (verdict){EAR_ROW_VIRTUAL, EAR_REASON_INAUDIBLE, range_clue(play, distance_m), NULL};
+        return (verdict){EAR_ROW_VIRTUAL, EAR_REASON_INAUDIBLE,
+                         inaudible_clue(play, way, distance_m)};
     }
     if (!sound->voice && sound->told_lack != EAR_REASON_NONE) {
         return (verdict){.state = EAR_ROW_STARVED, .reason = (ear_reason)sound->told_lack};
     }
-    if (way.muted_bus) {
-        return (verdict){.state = EAR_ROW_MUTED, .bus = way.muted_bus};
+    if (way.muted_bus != EAR_NONE) {
+        return (verdict){.state = EAR_ROW_MUTED, .clue = way.muted_bus};
     }
     return (verdict){.state = ear_play_is_stopping(play) ? EAR_ROW_FADING : EAR_ROW_REAL};
 }
@@ -137,10 +147,11 @@ static verdict judge_sound(const ear_sound *sound, route way, float distance_m) 
 static verdict judge(const ear_playback *playback, const ear_play_state *play,
                      const ear_sound *sound, route way, float distance_m) {
     if (play->is_paused) {
-        return (verdict){.state = EAR_ROW_PAUSED, .bus = play->pauses > 0 ? NULL : way.paused_bus};
+        return (verdict){.state = EAR_ROW_PAUSED,
+                         .clue = play->pauses > 0 ? EAR_NONE : way.paused_bus};
     }
     if (play->standing == EAR_STANDING_QUEUED) {
-        return (verdict){EAR_ROW_QUEUED, EAR_REASON_LIMIT, play->limiting_bus, NULL};
+        return (verdict){EAR_ROW_QUEUED, EAR_REASON_LIMIT, play->limiting_bus};
     }
     bool is_due = sound && ear_sound_is_due(sound);
     if (play->awaits_grid && playback->frame < play->grid_frame && (play->is_stalled || !is_due)) {
@@ -169,13 +180,14 @@ static void add_row(ear_census *census, const ear_playback *playback, const ear_
     bool is_placed = sound && (sound->voice || sound->run->is_shaped) && sound->is_audible;
     float distance_m = is_placed ? sound->distance_m : distance_of(playback, play);
     verdict found = judge(playback, play, sound, way, distance_m);
+    bool is_of_bus = found.state == EAR_ROW_PAUSED || found.state == EAR_ROW_MUTED;
     census->rows[census->count++] = (ear_census_row){
         .instance = play->command.instance,
         .object = play->command.object,
         .event = ear_bank_text(bank, play->event->name),
         .file = sound ? file_of(bank, sound) : NULL,
-        .bus = ear_bank_text(bank, bank->buses[bus].name),
-        .cause = found.bus ? (ear_cause){.name = found.bus}
+        .bus = bus_name(bank, bus),
+        .cause = is_of_bus ? (ear_cause){.name = bus_name(bank, found.clue)}
                            : ear_cause_of(bank, play->command.subject, found.reason, found.clue),
         .gain = sound && ear_sound_is_due(sound) ? sound->tone.gain * way.gain : 0,
         .distance_m = distance_m,

@@ -10,7 +10,7 @@ struct ear_play_state;
  *
  *   limit, stolen    the bus, or NULL for the event; its count; whether that is for each object
  *   no_case          SWITCH=VALUE, or the switch alone if it has no value
- *   inaudible        the distance in centimetres, if it is out of range; else 0
+ *   inaudible        a bus that is turned off; or the distance in centimetres, if out of range
  *   late, cooldown   that setting of the event, in milliseconds
  *   voices           that setting of the project */
 typedef struct ear_cause {
@@ -35,7 +35,7 @@ ear_cause ear_cause_of(const ear_bank *bank, uint32_t event, ear_reason reason, 
 typedef enum ear_row_state {
     EAR_ROW_REAL,
     EAR_ROW_FADING,  /* real, and on its way out */
-    EAR_ROW_MUTED,   /* real, but the bus that the cause names lets nothing through */
+    EAR_ROW_MUTED,   /* real, but the bus that the cause names is all but off */
     EAR_ROW_VIRTUAL, /* for the reason */
     EAR_ROW_STARVED, /* it keeps time without its media, for the reason */
     EAR_ROW_PAUSED,  /* with the bus that the cause names, if any */

@@ -1,4 +1,5 @@
 #include "engine/busy.h"
+#include "engine/profile.h"
 #include "engine/trap.h"
 
 #include <math.h>
@@ -89,7 +90,16 @@ static void the_trap_sees_inside_the_engine(void **state) {
 typedef struct coverage {
     double peak;
     uint32_t virtual_voices;
+    uint32_t censuses;
 } coverage;
+
+/* So that the audio thread does the profiler's work too. */
+static bool profiler_sees_voices(game *g) {
+    char report[1 << 16] = "";
+    assert_true(ear_profile_start(g->engine));
+    ear_profile_look(g->engine, (ear_look){.parts = EAR_LOOK_VOICES}, 0, report, sizeof report - 1);
+    return strstr(report, "\nvoice\t") != NULL;
+}
 
 /* The game gives its next commands while the audio thread pulls. */
 static void run_blocks(game *g, busy_player *player, trap *watched, int blocks, coverage *seen) {
@@ -99,6 +109,7 @@ static void run_blocks(game *g, busy_player *player, trap *watched, int blocks, 
         busy_act(player);
         busy_act(player);
         game_update(g);
+        seen->censuses += i < 200 && profiler_sees_voices(g);
         g_usleep(1000);
         trap_finish(watched);
         seen->peak = fmax(seen->peak, sound_peak((sound){audio.block, BLOCK_FRAMES, 2, 0}));
@@ -148,7 +159,7 @@ static void assert_pulls_are_clean(game *g, uint32_t rate_hz) {
     assert_int_equal(trap_count(watched, OFFENCE_DECODING), 0);
     trap_free(watched);
 
-    assert_true(seen.peak > 0.5 && seen.virtual_voices > 0);
+    assert_true(seen.peak > 0.5 && seen.virtual_voices > 0 && seen.censuses > 0);
     assert_true(has_started(g, "song.ogg") && has_started(g, "wind.wav"));
     assert_true(has_started(g, "short.ogg"));
     assert_true(game_count(g, EAR_NOTICE_LOADED) > 0 && game_count(g, EAR_NOTICE_UNLOAD) > 0);
