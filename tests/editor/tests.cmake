@@ -1,6 +1,9 @@
 foreach(name patch patch_property files guard watcher)
   earshot_test(editor ${name} LIBRARIES earshot_editor)
 endforeach()
+foreach(name patch routes sound)
+  earshot_test(editor timeline_${name} LIBRARIES earshot_editor)
+endforeach()
 
 # Each of these drives the real program, most of them through Chromium.
 find_program(NODE_PROGRAM node)

@@ -93,7 +93,8 @@ static exit_status run(const subcommand *self, char **arguments) {
     g_autofree char *port_text = NULL;
     const GOptionEntry options[] = {
         {"no-browser", 0, 0, G_OPTION_ARG_NONE, &has_no_browser, "Only print the address", NULL},
-        TEXT_OPTION("port", 0, &port_text, "N", "The port to listen on (default: a free one)"),
+        TEXT_OPTION("port", 0, &port_text, "N",
+                    "The port to listen on (default: the project's own)"),
         TEXT_OPTION("output", 'o', &outputs.bank, "BANK", "Also keep the game's bank up to date"),
         HEADER_OPTION(&outputs),
         G_OPTION_ENTRY_NULL,

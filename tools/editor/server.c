@@ -22,6 +22,9 @@
     "Cache-Control: no-store\r\n"                                                                  \
     "Connection: close\r\n"
 
+#define FIRST_USUAL_PORT 20000U
+#define USUAL_PORTS 10000U
+
 struct editor_server {
     editor_session *session;
     struct mg_context *context;
@@ -139,6 +142,21 @@ static int stay_quiet(const struct mg_connection *connection, const char *messag
     return 1;
 }
 
+static struct mg_context *listen_on(editor_server *server, uint16_t port) {
+    g_autofree char *address = g_strdup_printf("127.0.0.1:%u", port);
+    const char *options[] = {"listening_ports",    address, "num_threads", "32", "tcp_nodelay", "1",
+                             "request_timeout_ms", "10000", NULL};
+    const struct mg_callbacks callbacks = {.begin_request = on_request, .log_message = stay_quiet};
+    return mg_start(&callbacks, server, options);
+}
+
+/* A browser keeps unsaved cues by port, so a project comes back to the same one if it can. */
+static struct mg_context *listen_for_project(editor_server *server) {
+    guint usual = FIRST_USUAL_PORT + g_str_hash(session_folder(server->session)) % USUAL_PORTS;
+    struct mg_context *context = listen_on(server, (uint16_t)usual);
+    return context ? context : listen_on(server, 0);
+}
+
 editor_server *server_start(editor_session *session, uint16_t port, diagnostics *list) {
     g_autofree editor_server *server = g_new0(editor_server, 1);
     server->session = session;
@@ -146,17 +164,13 @@ editor_server *server_start(editor_session *session, uint16_t port, diagnostics 
         diagnose_error(list, (text_place){0}, "the system gives no random numbers for a token");
         return NULL;
     }
-    g_autofree char *address = g_strdup_printf("127.0.0.1:%u", port);
-    const char *options[] = {"listening_ports",    address, "num_threads", "32", "tcp_nodelay", "1",
-                             "request_timeout_ms", "10000", NULL};
-    const struct mg_callbacks callbacks = {.begin_request = on_request, .log_message = stay_quiet};
     json_object_seed(0); /* before there are threads */
     mg_init_library(0);
-    server->context = mg_start(&callbacks, server, options);
+    server->context = port ? listen_on(server, port) : listen_for_project(server);
     if (!server->context) {
         mg_exit_library();
         diagnose_error(list, (text_place){0},
-                       "cannot listen on %s; without --port, a free port is found", address);
+                       "cannot listen on 127.0.0.1:%u; without --port, a free port is found", port);
         return NULL;
     }
     struct mg_server_port listening = {0};

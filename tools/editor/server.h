@@ -13,7 +13,8 @@
 
 typedef struct editor_server editor_server;
 
-/* Port 0 takes a free one. NULL, with an error, on failure. The session must outlive it. */
+/* Port 0 takes the project's usual one, or else a free one. NULL, with an error, on failure. The
+ * session must outlive it. */
 editor_server *server_start(editor_session *session, uint16_t port, diagnostics *list);
 
 /* Waits for the requests in hand. */

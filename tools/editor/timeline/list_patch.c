@@ -76,7 +76,7 @@ static void add_new_fields(splicer *patch, const list_change *change, const list
     for (size_t i = 1; i < MAX_ENTRY_FIELDS && change->names[i]; i++) {
         const outline_node *value = own_value(map, change->names[i]);
         size_t at = after_value(patch, map, before);
-        if (value) {
+        if (value && entry->values[i]) {
             before = value;
         } else if (entry->has_changed[i] && entry->values[i]) {
             splicer_put(patch, at, at, "%s%*s%s: %s", in_flow(map) ? "," : "\n",

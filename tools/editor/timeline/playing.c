@@ -18,6 +18,9 @@ static void keep_draft(timeline_state *state, const char *name, GArray *cues, ar
     g_clear_pointer(&state->draft_storage, arena_free);
     state->draft_storage = storage;
     state->draft_cues = cues;
+    if (g_strcmp0(name, state->draft_name) != 0) {
+        conductor_stop(&state->lead); /* another page was playing it */
+    }
     g_free(state->draft_name);
     state->draft_name = g_strdup(name);
     state->lead.engine = state->player.engine;
@@ -175,8 +178,12 @@ void route_estimate(G_GNUC_UNUSED void *user, editor_request *request) {
 static json_t *take_fired_cues(timeline_state *state) {
     json_t *fired = json_array();
     for (ear_notice notice; ear_poll_heard(state->player.engine, &notice);) {
-        if (notice.type == EAR_NOTICE_CUE && notice.cue.index < state->draft_cues->len) {
-            double at_s = g_array_index(state->draft_cues, chart_cue, notice.cue.index).at_s;
+        if (notice.type != EAR_NOTICE_CUE || notice.cue.index >= state->draft_cues->len) {
+            continue;
+        }
+        /* The engine reaches a cue at the very end of a loop just before it turns back. */
+        double at_s = g_array_index(state->draft_cues, chart_cue, notice.cue.index).at_s;
+        if (at_s < state->lead.settings.end_s) {
             json_array_append_new(fired, json_pack("[f, o]", at_s, json_text(notice.cue.key)));
         }
     }

@@ -13,7 +13,8 @@ import { BARS, GUTTER, RULER } from './viewport.js';
 export const FLASH_MS = 260;
 const OPEN_TAIL_PX = 36;
 const MAX_LABEL_LENGTH = 120;
-const MAX_LABELS = 200;
+const MIN_LABEL_PX = 60;
+const MAX_REPEATS = 8;
 
 /** @param {import('./viewport.js').Viewport} view */
 export const headWidth = (view) => (view.pxPerSecond > 60 ? 5 : view.pxPerSecond > 12 ? 3 : 1);
@@ -76,19 +77,34 @@ function paintRow(pen, view, lane, cues) {
   }
 }
 
+/** @type {WeakMap<Cue[], Map<string, number>>} */
+const dataCounts = new WeakMap();
+
+/**
+ * Data that many cues share, as an imported chart's do, would only be clutter.
+ * @param {Cue[]} cues
+ */
+function isWorthShowing(cues) {
+  const counts = dataCounts.get(cues) ?? new Map();
+  if (counts.size === 0) for (const { data } of cues) counts.set(data, (counts.get(data) ?? 0) + 1);
+  dataCounts.set(cues, counts);
+  return (/** @type {Cue} */ { data }) => data !== '' && counts.get(data) <= MAX_REPEATS;
+}
+
 /**
  * Each one's data, where there is room before the next.
  * @param {Pen} pen
  * @param {import('./viewport.js').Viewport} view
  * @param {number} lane
  * @param {Cue[]} cues
+ * @param {(cue: Cue) => boolean} isShown
  */
-function paintLabels(pen, view, lane, cues) {
-  if (cues.length > MAX_LABELS) return;
+function paintLabels(pen, view, lane, cues, isShown) {
   cues.forEach((cue, index) => {
     const x = Math.max(Math.round(view.xOf(cue.at)), GUTTER) + 7;
     const room = Math.min(view.xOf(cues[index + 1]?.at ?? Infinity), view.width) - x - 6;
-    if (cue.data && room > 24) pen.fillText(fit(pen, cue.data, room), x, view.yOf(lane + 0.5) + 1);
+    if (room > MIN_LABEL_PX && isShown(cue))
+      pen.fillText(fit(pen, cue.data, room), x, view.yOf(lane + 0.5) + 1);
   });
 }
 
@@ -133,7 +149,7 @@ export function paintCues(pen, palette, work, now) {
     pen.fillStyle = palette.accent;
     paintRow(pen, view, lane, chart.selection.size ? cues.filter(isSelected) : []);
     pen.fillStyle = palette.text;
-    paintLabels(pen, view, lane, cues);
+    paintLabels(pen, view, lane, cues, isWorthShowing(chart.content.cues));
   });
   pen.fillStyle = palette.live;
   for (const cue of work.recorder.holds(now)) {

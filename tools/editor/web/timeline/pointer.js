@@ -174,6 +174,8 @@ export function followPointer(stage, work) {
 
   stage.addEventListener('pointerdown', (event) => {
     if (event.button > 1) return;
+    // What was typed in a field belongs to the cues that were selected until now.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const from = spotOf(event);
     stage.setPointerCapture(event.pointerId);
     held = { gesture: gestureAt(work, from, event.button), from };

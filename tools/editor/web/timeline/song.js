@@ -33,6 +33,7 @@ export class Song {
   /** Until it is answered, nothing is saved. @type {{since: string | null, clashes: number} | null} */
   conflict = null;
   isKept = true;
+  #isClosed = false;
 
   /**
    * @param {string} folder the project's
@@ -87,12 +88,14 @@ export class Song {
    * @param {() => Promise<void>} work
    */
   #inTurn(work) {
-    return (this.#turn = this.#turn.then(work, work));
+    return (this.#turn = this.#turn
+      .catch(() => {})
+      .then(() => (this.#isClosed ? undefined : work())));
   }
 
   /** Waits for what is under way, after which the chart may be given to another song. */
   close() {
-    return this.#inTurn(async () => {});
+    return this.#inTurn(async () => void (this.#isClosed = true));
   }
 
   async #reread() {

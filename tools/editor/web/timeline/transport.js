@@ -2,7 +2,6 @@
 
 import { ApiError, call, listen } from '../api.js';
 import { clamp } from '../ui/format.js';
-import { recall, remember } from './changes.js';
 import { Clock } from './clock.js';
 import { gridTimes } from './tempo.js';
 
@@ -10,8 +9,17 @@ export const MIN_LOOP_S = 0.1;
 const DRAFT_DELAY_MS = 120;
 const CLOCK_EVERY_MS = 250;
 const MAX_GUESS_S = 1;
+const COOKIE_LIFE_S = 400 * 86400;
 
 /** @typedef {{take: number, isOver: boolean, now: number, at: number, speed: number, fired: [number, string][]}} Report */
+
+// A cookie, because each project has a port of its own, and only cookies are shared between ports.
+const recallOffset = () => Number(/\bearshot-offset=([-\d.]+)/.exec(document.cookie)?.[1]) || 0;
+
+/** @param {number} seconds */
+function rememberOffset(seconds) {
+  document.cookie = `earshot-offset=${seconds.toFixed(4)}; max-age=${COOKIE_LIFE_S}; samesite=strict`;
+}
 
 export class Transport {
   #clock = new Clock();
@@ -39,7 +47,7 @@ export class Transport {
   /** @type {'none' | 'cues' | 'beats'} */
   clicks = 'none';
   /** How late the player hears and taps, in seconds. @type {number} */
-  offset = recall('offset') ?? 0;
+  offset = recallOffset();
 
   /**
    * @param {() => void} onChange
@@ -108,7 +116,7 @@ export class Transport {
     const cues = content.cues.map(({ at, length, key }) => [-1, at, length, key, '']);
     await call('timeline/draft', { ...song.address, name: this.#page, cues });
     this.#drafted = content;
-    await this.#clock.refresh();
+    if (!this.isPlaying || !this.#report) await this.#clock.refresh();
   }
 
   /** Call it when the chart has changed, or with `isNewBank` when the project has. */
@@ -184,7 +192,7 @@ export class Transport {
   set(change) {
     const position = this.position();
     Object.assign(this, change);
-    if ('offset' in change) remember('offset', this.offset);
+    if ('offset' in change) rememberOffset(this.offset);
     const hasLeftLoop = position < this.span.from || position > this.span.to;
     const movesLoop = 'loops' in change || 'region' in change;
     if (movesLoop && hasLeftLoop && this.loops) this.seek(this.span.from);
