@@ -41,7 +41,7 @@ size_t ear_loader_file_holders(ear_loader *loader, uint32_t file, ear_holder *ho
                                size_t capacity);
 
 typedef struct ear_file_use {
-    uint64_t bytes; /* in memory now, with a stream's pages */
+    uint64_t bytes; /* of the budget, even while it is being read; with a stream's pages */
     bool is_held;   /* otherwise it is only cached */
 } ear_file_use;
 

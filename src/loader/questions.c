@@ -79,7 +79,10 @@ size_t ear_loader_event_files(ear_loader *loader, uint32_t event, ear_file_info 
 ear_file_use ear_loader_file_use(ear_loader *loader, uint32_t file) {
     ear_mutex_lock(loader->mutex);
     const ear_file_state *state = &loader->files[file];
-    uint64_t bytes = is_resident(loader, file) ? ear_bank_resident_bytes(loader->bank, file) : 0;
+    uint8_t stage = loader->units[file].state;
+    bool has_room =
+        stage == EAR_UNIT_LOADING || stage == EAR_UNIT_RESIDENT || stage == EAR_UNIT_EVICTING;
+    uint64_t bytes = has_room ? ear_bank_resident_bytes(loader->bank, file) : 0;
     ear_file_use use = {bytes + state->page_bytes,
                         state->needs > 0 || loader->units[file].pins > 0};
     ear_mutex_unlock(loader->mutex);

@@ -67,6 +67,7 @@ static void a_play_that_waits_for_media_names_the_file(void **state) {
     start_profiled(g, "events: {wind: {file: b.wav, loop: true}}");
     perform(g, "play wind");
     assert_line(look_at_voices(g), "voice|*|wind||b.wav|*|loading|*");
+    assert_line(look_at(g, (ear_look){.parts = EAR_LOOK_FILES}), "file|b.wav|*|playing||1");
 }
 
 static void ten_thousand_plays_are_counted_over_several_steps(void **state) {
