@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* Long enough to ride out a busy machine, and short enough that an edit is heard as it is made. */
-#define FORESIGHT_FRAMES (EAR_CLOCK_HZ * 15 / 100)
-#define START_DELAY_FRAMES (EAR_CLOCK_HZ * 3 / 100)
+#define FORESIGHT_FRAMES 7200   /* 150 ms */
+#define START_DELAY_FRAMES 1440 /* 30 ms */
 
 static int64_t mixed_frame(const conductor *lead) {
     return llround(ear_get_time(lead->engine, EAR_TIME_MIXED) * EAR_CLOCK_HZ);

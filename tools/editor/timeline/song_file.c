@@ -78,7 +78,7 @@ song_file *song_file_open(const project_model *model, song part, GError **error)
 
 char *song_file_obstacle(const song_file *file) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = file->version ? NULL : text_naming(file, &error);
+    g_free(file->version ? NULL : text_naming(file, &error));
     return error ? g_strdup(error->message) : NULL;
 }
 

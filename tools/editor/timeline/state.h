@@ -47,6 +47,6 @@ timeline_route route_outline, route_tile;
 
 /* In playing.c */
 timeline_route route_draft, route_transport, route_clock, route_input, route_estimate;
-void timeline_tick(void *state);
+void timeline_tick(void *user);
 
 #endif

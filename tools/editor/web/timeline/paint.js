@@ -57,23 +57,61 @@ export function clockText(time, decimals = 3) {
   return `${Math.floor(rounded / 60)}:${seconds}`;
 }
 
-/**
- * @param {Pen} pen
- * @param {Palette} palette
- * @param {import('./peaks.js').Peaks} peaks
- * @param {{left: number, top: number, width: number, height: number, from: number, pxPerSecond: number}} place
- */
-export function paintWave(pen, palette, peaks, { left, top, width, height, from, pxPerSecond }) {
-  const columns = peaks.read(from, pxPerSecond, Math.ceil(width));
-  const middle = Math.round(top + height / 2);
-  const scale = (height * 0.47) / Math.max(peaks.outline.peak, 0.01);
-  [palette.peak, palette.body].forEach((colour, part) => {
-    pen.fillStyle = colour;
-    for (let x = 0, at = 2 * part; at < columns.length; x++, at += FIELDS) {
-      // Where single samples show, the peaks reach back to zero as the body does.
-      const high = Math.round(middle - Math.max(columns[at], 0) * scale);
-      const low = Math.round(middle - Math.min(columns[at + 1], 0) * scale);
-      if (low > high) pen.fillRect(left + x, high, 1, low - high);
+/** Paints the waveform by rows of pixels, which is far quicker than a thin rectangle a column. */
+export class WavePainter {
+  #pen = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(1, 1).getContext('2d', { alpha: false, willReadFrequently: true })
+  );
+  #image = new ImageData(1, 1);
+  /** What the image shows. */
+  #columns = new Float32Array();
+  #peak = 0;
+
+  /** @param {Palette} palette */
+  constructor(palette) {
+    this.pixels = [palette.sunken, palette.peak, palette.body].map((colour) => {
+      this.#pen.fillStyle = colour;
+      this.#pen.fillRect(0, 0, 1, 1);
+      return new Uint32Array(this.#pen.getImageData(0, 0, 1, 1).data.buffer)[0];
+    });
+  }
+
+  #fill() {
+    const { width, height, data } = this.#image;
+    const [ground, peak, body] = this.pixels;
+    const scale = (height * 0.47) / Math.max(this.#peak, 0.01);
+    const reach = Int16Array.from(this.#columns, (level) => Math.round(level * scale));
+    const pixels = new Uint32Array(data.buffer);
+    for (let y = 0, to = 0; y < height; y++) {
+      const level = (height >> 1) - y - 0.5;
+      const [side, way] = level > 0 ? [0, 1] : [1, -1];
+      const distance = Math.ceil(level * way);
+      for (let at = side; at < width * FIELDS; at += FIELDS) {
+        const isBody = reach[at + 2] * way >= distance;
+        pixels[to++] = isBody ? body : reach[at] * way >= distance ? peak : ground;
+      }
     }
-  });
+    this.#pen.putImageData(this.#image, 0, 0);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {import('./peaks.js').Peaks} peaks
+   * @param {{left: number, top: number, width: number, height: number, from: number, pxPerSecond: number}} place
+   */
+  paint(pen, peaks, { left, top, width, height, from, pxPerSecond }) {
+    if (width < 1 || height < 1) return;
+    const columns = peaks.read(from, pxPerSecond, width);
+    const isResized = width !== this.#image.width || height !== this.#image.height;
+    if (isResized) {
+      this.#image = new ImageData(width, height);
+      Object.assign(this.#pen.canvas, { width, height });
+    }
+    if (isResized || columns.some((level, index) => level !== this.#columns[index])) {
+      this.#columns = columns;
+      this.#peak = peaks.outline.peak;
+      this.#fill();
+    }
+    pen.drawImage(this.#pen.canvas, left, top);
+  }
 }

@@ -1,7 +1,7 @@
 // The picture of the song, and the strip above it that shows the whole.
 
 import { h } from '../ui/dom.js';
-import { beginPainting, paintWave, readPalette } from './paint.js';
+import { beginPainting, WavePainter, readPalette } from './paint.js';
 import { FLASH_MS, paintCues, paintGutter, paintLanes } from './paint_cues.js';
 import { paintGrid, paintTempos, paintTimeAxis } from './paint_rulers.js';
 import { followPointer, followOverview } from './pointer.js';
@@ -14,24 +14,23 @@ const OVERVIEW_CUE_PX = 4;
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {import('./paint.js').Palette} palette
+ * @param {WavePainter} wave
  * @param {Workspace} work
  * @param {number} now
  */
-function paintStage(canvas, palette, work, now) {
+function paintStage(canvas, palette, wave, work, now) {
   const { view, peaks, box } = work;
   const pen = beginPainting(canvas, view, palette);
   const top = RULER + BARS;
-  const height = view.lanesTop - top;
+  const height = view.lanesTop - top - 1;
   paintLanes(pen, palette, work);
-  pen.fillStyle = palette.line;
-  pen.fillRect(GUTTER, Math.round(top + height / 2), view.width, 1);
   if (peaks) {
     const { from, pxPerSecond } = view;
     const place = { left: GUTTER, top, width: view.width - GUTTER, height, from, pxPerSecond };
-    paintWave(pen, palette, peaks, place);
+    wave.paint(pen, peaks, place);
   } else {
     pen.fillStyle = palette.faint;
-    pen.fillText(work.waveNote, GUTTER + 16, top + height / 2 - 14);
+    pen.fillText(work.waveNote, GUTTER + 16, top + height / 2);
   }
   paintTimeAxis(pen, palette, work);
   paintGrid(pen, palette, work);
@@ -50,15 +49,16 @@ function paintStage(canvas, palette, work, now) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {import('./paint.js').Palette} palette
+ * @param {WavePainter} wave
  * @param {Workspace} work
  */
-function paintOverview(canvas, palette, { view, peaks, chart }) {
+function paintOverview(canvas, palette, wave, { view, peaks, chart }) {
   const size = { width: view.width - GUTTER, height: canvas.clientHeight };
   const pen = beginPainting(canvas, size, palette);
   const pxPerSecond = size.width / view.whole;
   const height = size.height - OVERVIEW_CUE_PX;
   const place = { left: 0, top: 0, width: size.width, height, from: 0, pxPerSecond };
-  if (peaks) paintWave(pen, palette, peaks, place);
+  if (peaks) wave.paint(pen, peaks, place);
   pen.fillStyle = palette.dim;
   const xs = new Set(chart.content.cues.map((cue) => Math.round(cue.at * pxPerSecond)));
   for (const x of xs) pen.fillRect(x, height, 1, OVERVIEW_CUE_PX - 1);
@@ -68,6 +68,7 @@ function paintOverview(canvas, palette, { view, peaks, chart }) {
 export function createStage(work) {
   const { view, transport } = work;
   const palette = readPalette();
+  const [wave, smallWave] = [new WavePainter(palette), new WavePainter(palette)];
   const canvas = h('canvas');
   const playhead = h('div', { class: 'playhead' });
   const element = h(
@@ -106,11 +107,11 @@ export function createStage(work) {
     work.flashes = work.flashes.filter(({ since }) => now - since < FLASH_MS);
     const shows = [work.chart.content, work.peaks, view.width, view.length, devicePixelRatio];
     if (stripLacksTiles || shows.some((part, index) => part !== stripShows[index])) {
-      paintOverview(strip, palette, work);
+      paintOverview(strip, palette, smallWave, work);
       stripShows = shows;
       stripLacksTiles = work.peaks?.isLoading ?? false;
     }
-    paintStage(canvas, palette, work, now);
+    paintStage(canvas, palette, wave, work, now);
 
     const scale = (view.width - GUTTER) / view.whole;
     playhead.hidden = position < view.from || position > view.to;
