@@ -21,5 +21,8 @@ export default [
   },
   { files: ['tools/editor/web/**'], languageOptions: { globals: globals.browser } },
   // Tests also have functions that run in the page.
-  { files: ['tests/**', 'bench/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['tests/**', 'bench/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

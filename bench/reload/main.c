@@ -9,7 +9,7 @@
 
 #define ROUNDS 15
 #define FALL_US 1000000 /* in which a meter falls 20 dB */
-#define PATIENCE_US 20000000
+#define PATIENCE_US 5000000
 
 typedef struct level {
     char *folder;
@@ -51,14 +51,15 @@ static double time_one_save(const level *copy, ear_engine *engine) {
     float fallen = peak_of(engine);
     int64_t saved_us = g_get_monotonic_time();
     g_file_set_contents(copy->path, copy->loud, -1, NULL);
-    while (peak_of(engine) <= fallen && g_get_monotonic_time() - saved_us < PATIENCE_US) {
+    while (peak_of(engine) <= fallen) {
+        require(g_get_monotonic_time() - saved_us < PATIENCE_US ? EAR_OK : EAR_ERROR_TIMEOUT);
         idle();
     }
     return (double)(g_get_monotonic_time() - saved_us) / 1000;
 }
 
 static void measure(const char *where, const level *copy, ear_engine *engine) {
-    ear_command(engine, "volume master 0");
+    ear_command(engine, "volume master -20dB"); /* with no output, it would not be mixed */
     ear_command(engine, "play wind fade=0s");
     ear_update(engine);
     double times_ms[ROUNDS];
@@ -110,6 +111,7 @@ static void measure_game(const level *copy) {
     while (ear_create(&config, &engine) != EAR_OK && g_get_monotonic_time() < until_us) {
         idle();
     }
+    require(engine ? EAR_OK : EAR_ERROR_READ);
     measure("Save to mix, in a game:", copy, engine);
     ear_destroy(engine);
     kill(builder, SIGTERM);

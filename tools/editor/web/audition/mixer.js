@@ -33,6 +33,7 @@ export function createMixer(onChoose) {
     if (meters.length !== faders.size) return;
     [...faders.values()].forEach((fader, i) => fader.setLevels(meters[i][0], meters[i][1]));
   });
+  listen('disconnected', () => faders.forEach((fader) => fader.setLevels([0, 0], [0, 0])));
 
   return {
     element: panel('Buses', {}, strips),
