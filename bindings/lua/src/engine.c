@@ -136,6 +136,18 @@ static int reload(lua_State *lua) {
     return ear_lua_answer(lua, result, NULL);
 }
 
+static int open_link(lua_State *lua) {
+    ear_lua_self self = ear_lua_method(lua, EAR_LUA_ENGINE);
+    ear_lua_input name = ear_lua_argument(lua, 2);
+    ear_link_options options = {.name = ear_lua_is_given(name) ? ear_lua_to_text(name) : NULL};
+    return ear_lua_answer(lua, ear_open_link(ear_lua_live(self), &options, NULL), NULL);
+}
+
+static int close_link(lua_State *lua) {
+    ear_close_link(ear_lua_check_engine(lua, 1));
+    return 0;
+}
+
 /* The text is often a player's, from a console, so a mistake in it is a result. */
 static int command(lua_State *lua) {
     ear_lua_self self = ear_lua_method(lua, EAR_LUA_ENGINE);
@@ -185,5 +197,7 @@ const luaL_Reg ear_lua_engine_methods[] = {
     {"command", command},
     {"save", save},
     {"reload", reload},
+    {"open_link", open_link},
+    {"close_link", close_link},
     {NULL, NULL},
 };

@@ -1,12 +1,19 @@
 #include "outputs.h"
 
 static const char *const RESULT_WORDS[] = {
-    [EAR_ERROR_ARGUMENT] = "argument",     [EAR_ERROR_UNKNOWN] = "unknown",
-    [EAR_ERROR_STALE] = "stale",           [EAR_ERROR_FULL] = "full",
-    [EAR_ERROR_MEMORY] = "memory",         [EAR_ERROR_READ] = "read",
-    [EAR_ERROR_NOT_A_BANK] = "not_a_bank", [EAR_ERROR_VERSION] = "version",
-    [EAR_ERROR_DAMAGED] = "damaged",       [EAR_ERROR_TIMEOUT] = "timeout",
+    [EAR_ERROR_ARGUMENT] = "argument",
+    [EAR_ERROR_UNKNOWN] = "unknown",
+    [EAR_ERROR_STALE] = "stale",
+    [EAR_ERROR_FULL] = "full",
+    [EAR_ERROR_MEMORY] = "memory",
+    [EAR_ERROR_READ] = "read",
+    [EAR_ERROR_NOT_A_BANK] = "not_a_bank",
+    [EAR_ERROR_VERSION] = "version",
+    [EAR_ERROR_DAMAGED] = "damaged",
+    [EAR_ERROR_TIMEOUT] = "timeout",
     [EAR_ERROR_WRITE] = "write",
+    [EAR_ERROR_LINK] = "link",
+    [EAR_ERROR_UNSUPPORTED] = "unsupported",
 };
 
 void ear_lua_put_boolean(lua_State *lua, const char *field, bool value) {

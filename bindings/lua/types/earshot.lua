@@ -23,6 +23,8 @@
 ---| "damaged"
 ---| "timeout"
 ---| "write"
+---| "link"
+---| "unsupported"
 
 ---@alias earshot.NoticeType
 ---| "start"
@@ -404,6 +406,12 @@ function Engine:command(text) end
 
 ---@return true?, string? message, earshot.Failure? failure
 function Engine:reload() end
+
+---@param name string? what the editor lists the game as
+---@return true?, string? message, earshot.Failure? failure
+function Engine:open_link(name) end
+
+function Engine:close_link() end
 
 ---It waits for the mixer's next step. `request_save` does not.
 ---@param parts? earshot.Parts
