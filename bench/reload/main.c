@@ -19,7 +19,7 @@ typedef struct level {
 } level;
 
 static level copy_level(void) {
-    level copy = {.folder = make_scratch_folder()};
+    level copy = {.folder = make_memory_folder()};
     char source[] = EARSHOT_BINARY_DIR "/examples/rpg/.";
     g_spawn_sync(NULL, (char *[]){"cp", "-R", source, copy.folder, NULL}, NULL, G_SPAWN_SEARCH_PATH,
                  NULL, NULL, NULL, NULL, NULL, NULL);
