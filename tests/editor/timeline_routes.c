@@ -88,6 +88,19 @@ static void a_new_timeline_is_named_in_the_project_or_not_made(void **state) {
     assert_string_equal(sandbox_read(*state, "v/b.yaml", NULL), "cues:\n  - {at: 1s}\n");
 }
 
+static void a_new_timeline_is_not_made_where_include_would_read_it(void **state) {
+    g_autoptr(editor_session) session = open_project(*state);
+    sandbox_write(*state, "v/events.yaml", "events: {song: v/b.wav}\n");
+    sandbox_write(*state, "earshot.yaml", "include: [v/*.yaml]\n");
+    session_lock(session);
+    session_build(session);
+    session_unlock(session);
+    assert_contains(ask(*state, session, "open", SONG, HTTP_OK), "'path':'v/timelines/b.yaml'");
+    ask(*state, session, "save", SONG ", 'path': 'v/timelines/b.yaml', 'cues': [[-1,1,0,'','']]",
+        HTTP_OK);
+    assert_contains(ask(*state, session, "songs", "", HTTP_OK), "'timeline':'v/timelines/b.yaml'");
+}
+
 static void bad_requests_are_refused_and_write_nothing(void **state) {
     g_autoptr(editor_session) session = open_project(*state);
     const char *opened = ask(*state, session, "open", SONG, HTTP_OK);
@@ -117,6 +130,7 @@ int main(void) {
         SANDBOX_TEST(songs_are_listed_and_opened_in_seconds),
         SANDBOX_TEST(a_save_never_overwrites_what_it_has_not_read),
         SANDBOX_TEST(a_new_timeline_is_named_in_the_project_or_not_made),
+        SANDBOX_TEST(a_new_timeline_is_not_made_where_include_would_read_it),
         SANDBOX_TEST(bad_requests_are_refused_and_write_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,13 +15,31 @@ static bool exists(const char *folder, const char *path) {
     return g_lstat(whole, &status) == 0;
 }
 
-static char *free_path(const char *folder, const char *audio) {
-    const char *dot = strrchr(audio, '.');
-    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - audio) : strlen(audio));
-    char *path = g_strdup_printf("%.*s.yaml", stem, audio);
-    for (unsigned number = 2; exists(folder, path); number++) {
+static bool has_included_file(const project_model *model, const char *folder) {
+    g_autoptr(GList) files = g_hash_table_get_keys(model->texts);
+    for (const GList *link = files; link; link = link->next) {
+        const char *path = path_in_project(model->folder, link->data);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (g_str_equal(parent, folder) && g_ascii_strcasecmp(path, "earshot.yaml") != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Beside the audio, unless an `include` with `*` might take it there for a part of the project. */
+static char *free_path(const project_model *model, const char *audio) {
+    const char *slash = strrchr(audio, '/');
+    const char *name = slash ? slash + 1 : audio;
+    const char *dot = strrchr(name, '.');
+    g_autofree char *folder = g_path_get_dirname(audio);
+    g_autofree char *stem = g_strdup_printf("%.*s%s%.*s", (int)(name - audio), audio,
+                                            has_included_file(model, folder) ? "timelines/" : "",
+                                            (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+    char *path = g_strdup_printf("%s.yaml", stem);
+    for (unsigned number = 2; exists(model->folder, path); number++) {
         g_free(path);
-        path = g_strdup_printf("%.*s-%u.yaml", stem, audio, number);
+        path = g_strdup_printf("%s-%u.yaml", stem, number);
     }
     return path;
 }
@@ -62,7 +80,7 @@ song_file *song_file_open(const project_model *model, song part, GError **error)
     g_autoptr(song_file) file = g_new(song_file, 1);
     *file = (song_file){.model = model, .part = part};
     if (!part.timeline) {
-        file->path = free_path(model->folder, part.file);
+        file->path = free_path(model, part.file);
         file->text = g_strdup("");
         return g_steal_pointer(&file);
     }
