@@ -97,6 +97,10 @@ test('unsaved cues survive a reload, and a file that has changed is not overwrit
   await state('2 unsaved edits');
   await page.reload();
   await state('2 unsaved edits');
+  // As another tab does when it has no edits left.
+  await page.evaluate(() => globalThis.localStorage.clear());
+  await page.reload();
+  await state('2 unsaved edits');
   assert.equal(read('song.yaml'), CHART);
 
   const theirs = CHART.replace('cues:\n', 'cues:\n  - {at: 250ms, key: T}\n');

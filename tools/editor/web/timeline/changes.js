@@ -80,10 +80,14 @@ export function applyChanges(saved, changes, hasFileChanged) {
 }
 
 /**
+ * This tab's own copy comes first, since another tab may have replaced the one that they share.
  * @param {string} name
  * @returns {any} null if there is nothing
  */
-export const recall = (name) => JSON.parse(localStorage.getItem(`timeline ${name}`) ?? 'null');
+export function recall(name) {
+  const key = `timeline ${name}`;
+  return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? 'null');
+}
 
 /**
  * False if the browser has no room.
@@ -91,9 +95,13 @@ export const recall = (name) => JSON.parse(localStorage.getItem(`timeline ${name
  * @param {unknown} value null to forget it
  */
 export function remember(name, value) {
+  const key = `timeline ${name}`;
+  const text = JSON.stringify(value);
   try {
-    if (value === null) localStorage.removeItem(`timeline ${name}`);
-    else localStorage.setItem(`timeline ${name}`, JSON.stringify(value));
+    for (const storage of [sessionStorage, localStorage]) {
+      if (value === null) storage.removeItem(key);
+      else storage.setItem(key, text);
+    }
     return true;
   } catch {
     return false;
