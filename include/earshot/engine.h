@@ -16,6 +16,7 @@ typedef enum ear_simd {
     EAR_SIMD_NONE,
     EAR_SIMD_SSE2,
     EAR_SIMD_AVX2,
+    EAR_SIMD_AVX512, /* with VNNI and VBMI2 */
 } ear_simd;
 
 /* The game's own heap. Called from the game's threads and the loader thread, possibly at once, and

@@ -16,9 +16,6 @@
 /* No filter reaches further, in source frames. */
 #define EAR_MAX_REACH 1024
 
-/* What EAR_SIMD_BEST comes to where the processor has it. The public API counts it as AVX2. */
-#define EAR_SIMD_AVX512 ((ear_simd)(EAR_SIMD_AVX2 + 1))
-
 typedef struct ear_resampler ear_resampler;
 typedef struct ear_sinc_filter ear_sinc_filter;
 

@@ -75,7 +75,7 @@ bool ear_mixer_lacks_effect(const ear_mixer *mixer, uint32_t effect) {
 }
 
 ear_simd ear_mixer_simd(const ear_mixer *mixer) {
-    return mixer->simd == EAR_SIMD_AVX512 ? EAR_SIMD_AVX2 : mixer->simd;
+    return mixer->simd;
 }
 
 bool ear_mixer_is_sounding(const ear_mixer *mixer) {

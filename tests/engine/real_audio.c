@@ -155,8 +155,9 @@ static void assert_vector_path_is_the_default(game *g, const char *bank) {
     game_start(g);
     game_run(g, 128);
 #ifdef __x86_64__
-    assert_int_equal(ear_get_stats(g->engine).simd,
-                     __builtin_cpu_supports("avx2") ? EAR_SIMD_AVX2 : EAR_SIMD_SSE2);
+    assert_in_range(ear_get_stats(g->engine).simd,
+                    __builtin_cpu_supports("avx2") ? EAR_SIMD_AVX2 : EAR_SIMD_SSE2,
+                    EAR_SIMD_AVX512);
 #endif
 }
 
