@@ -1,4 +1,4 @@
-pkg_search_module(LUA IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua54)
+find_package(Lua 5.4 EXACT QUIET)
 if(NOT LUA_FOUND)
   message(STATUS "Lua 5.4 was not found, so its module is left out")
   return()
@@ -11,7 +11,7 @@ add_library(earshot_lua STATIC
   src/scripts.c)
 set_target_properties(earshot_lua PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(earshot_lua PUBLIC include PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_include_directories(earshot_lua SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
+target_include_directories(earshot_lua SYSTEM PUBLIC "${LUA_INCLUDE_DIR}")
 target_link_libraries(earshot_lua PUBLIC earshot_static)
 add_library(earshot::lua ALIAS earshot_lua)
 

@@ -3,14 +3,14 @@ target_sources(earshot_objects PRIVATE
   platform/thread_posix.c)
 
 if(EARSHOT_DEVICE)
-  find_package(cubeb CONFIG QUIET)
-  if(NOT cubeb_FOUND)
+  _earshot_find_cubeb()
+  if(NOT TARGET earshot::cubeb)
     message(FATAL_ERROR "Playing to a sound device needs cubeb, which was not found. Install it "
       "(libcubeb-dev on Debian), set cubeb_DIR, or build without it: -DEARSHOT_DEVICE=OFF")
   endif()
   target_sources(earshot_objects PRIVATE
     platform/devices_cubeb.c platform/driver_cubeb.c platform/sound_system_posix.c)
-  target_link_libraries(earshot_objects PUBLIC cubeb::cubeb)
+  target_link_libraries(earshot_objects PUBLIC earshot::cubeb)
 else()
   target_sources(earshot_objects PRIVATE platform/driver_none.c)
 endif()
