@@ -12,5 +12,6 @@ foreach(spec ${specs})
   get_filename_component(name "${spec}" NAME_WE)
   add_test(NAME browser_${name} COMMAND "${NODE_PROGRAM}" "${spec}")
   set_tests_properties(browser_${name} PROPERTIES LABELS browser TIMEOUT 300 RESOURCE_LOCK chromium
+    COST 20 # so that they start first, and the other tests run beside them
     ENVIRONMENT "EARSHOT_BINARY_DIR=${PROJECT_BINARY_DIR}")
 endforeach()
