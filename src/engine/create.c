@@ -55,7 +55,7 @@ static ear_result open_bank(ear_engine *engine) {
     return result;
 }
 
-static bool make_parts(ear_engine *engine) {
+static bool make_parts(ear_engine *engine, bool has_playback) {
     ear_arena *arena = &engine->arena;
     const ear_config *config = &engine->config;
     /* More handles than instances, so that the limit is judged on the play's own frame. */
@@ -71,14 +71,16 @@ static bool make_parts(ear_engine *engine) {
     ear_mirror_init(&engine->mirror, arena, &engine->bank, object_slots);
     engine->commands.record_bytes = sizeof(ear_command_record);
     engine->notices.record_bytes = sizeof(ear_queued_notice);
-    engine->playback = ear_playback_create(arena, &engine->world->arena, &engine->mailbox,
-                                           &engine->world->exchange, config);
+    if (has_playback) {
+        engine->playback = ear_playback_create(arena, &engine->world->arena, &engine->mailbox,
+                                               &engine->world->exchange, config);
+    }
     engine->output = ear_output_create(
         arena, config->output == EAR_OUTPUT_DEVICE ? EAR_CLOCK_HZ : config->pull_rate_hz);
     engine->mutex = ear_mutex_create(arena);
     engine->turn_mutex = ear_mutex_create(arena);
-    if (arena->failed || !engine->playback || !engine->mutex || !engine->turn_mutex ||
-        !ear_queue_reserve(&engine->notices, &config->allocator)) {
+    if (arena->failed || (has_playback && !engine->playback) || !engine->mutex ||
+        !engine->turn_mutex || !ear_queue_reserve(&engine->notices, &config->allocator)) {
         return false;
     }
     ear_pool_take(&engine->objects.pool); /* slot 0 is the global object's */
@@ -130,7 +132,7 @@ static bool start_threads(ear_engine *engine) {
     return ear_clock_start_device(engine);
 }
 
-ear_result ear_engine_create(const ear_config *config, bool is_replay, ear_engine **engine) {
+ear_result ear_engine_create(const ear_config *config, ear_engine_kind kind, ear_engine **engine) {
     if (engine) {
         *engine = NULL;
     }
@@ -142,15 +144,19 @@ ear_result ear_engine_create(const ear_config *config, bool is_replay, ear_engin
         return EAR_ERROR_MEMORY;
     }
     made->config = *config;
-    made->is_replay = is_replay;
+    made->is_replay = kind == EAR_ENGINE_REPLAY;
     made->arena.allocator = config->allocator;
     atomic_init(&made->is_closing, false);
     ear_result result = open_bank(made);
-    if (result == EAR_OK) {
-        bool is_made = ear_plugins_copy(&made->config, &made->arena) && make_parts(made);
-        result = is_made ? preload(made) : EAR_ERROR_MEMORY;
+    bool plays = kind != EAR_ENGINE_CALLERS_SIDE;
+    if (result == EAR_OK &&
+        !(ear_plugins_copy(&made->config, &made->arena) && make_parts(made, plays))) {
+        result = EAR_ERROR_MEMORY;
     }
-    if (result == EAR_OK && !start_threads(made)) {
+    if (result == EAR_OK && plays) {
+        result = preload(made);
+    }
+    if (result == EAR_OK && plays && !start_threads(made)) {
         result = EAR_ERROR_MEMORY;
     }
     if (result != EAR_OK) {
@@ -162,7 +168,7 @@ ear_result ear_engine_create(const ear_config *config, bool is_replay, ear_engin
 }
 
 ear_result ear_create(const ear_config *config, ear_engine **engine) {
-    return ear_engine_create(config, false, engine);
+    return ear_engine_create(config, EAR_ENGINE_WHOLE, engine);
 }
 
 void ear_engine_close_link(ear_engine *engine) {

@@ -8,7 +8,7 @@ ear_stats ear_get_stats(ear_engine *engine) {
     const ear_mailbox *mailbox = &engine->mailbox;
     ear_mutex_lock(engine->mutex);
     uint64_t dropped_here = engine->dropped_notices;
-    ear_simd simd = ear_playback_simd(engine->playback);
+    ear_simd simd = engine->playback ? ear_playback_simd(engine->playback) : EAR_SIMD_NONE;
     ear_mutex_unlock(engine->mutex);
     return (ear_stats){
         .frame = ear_gauge_read(mailbox, EAR_GAUGE_FRAME),

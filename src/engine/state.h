@@ -79,8 +79,16 @@ struct ear_engine {
     ear_attachment link;
 };
 
-/* ear_create, or for a replay an offline engine that loads nothing by itself. */
-ear_result ear_engine_create(const ear_config *config, bool is_replay, ear_engine **engine);
+typedef enum ear_engine_kind {
+    EAR_ENGINE_WHOLE,
+    EAR_ENGINE_REPLAY, /* offline, and it loads nothing by itself */
+    /* No playback, loading or threads. Its owner carries the mailbox to a playback elsewhere, and
+     * asks there for meters, and about media. */
+    EAR_ENGINE_CALLERS_SIDE,
+} ear_engine_kind;
+
+/* ear_create. */
+ear_result ear_engine_create(const ear_config *config, ear_engine_kind kind, ear_engine **engine);
 
 /* The audio thread's entry, for a device or a host. `user` is the engine. */
 void ear_engine_pull(void *user, float *stereo, size_t frames);

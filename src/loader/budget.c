@@ -59,10 +59,10 @@ static void queue_again_what_fits(ear_loader *loader, ear_urgency urgency) {
 
 static void begin_loading(ear_loader *loader, uint32_t unit) {
     uint64_t bytes = ear_unit_bytes(loader, unit);
-    int16_t *samples = bytes <= SIZE_MAX
+    int16_t *samples = !loader->remote && bytes <= SIZE_MAX
                            ? loader->allocator.allocate(loader->allocator.user, (size_t)bytes)
                            : NULL;
-    if (!samples) {
+    if (!samples && !loader->remote) {
         if (loader->units[unit].state != EAR_UNIT_NO_ROOM) {
             ear_unit_fail(loader, unit, EAR_REASON_BUDGET);
         }

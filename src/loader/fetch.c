@@ -9,12 +9,15 @@ static ear_reason read_chunk(ear_loader *loader, const ear_bank_chunk *chunk) {
         loader->chunk = ear_allocate(&loader->allocator, chunk->bytes, 1);
         loader->chunk_capacity_bytes = loader->chunk ? chunk->bytes : 0;
     }
-    uint64_t offset_bytes = loader->bank->header->table_bytes + chunk->offset_bytes;
+    uint64_t offset_bytes = ear_chunk_offset_bytes(loader, chunk);
     if (!loader->chunk ||
         !loader->reader.read(loader->reader.user, offset_bytes, loader->chunk, chunk->bytes)) {
         return EAR_REASON_UNREADABLE;
     }
     bool is_whole = ear_checksum(loader->chunk, chunk->bytes) == chunk->checksum;
+    if (!is_whole && loader->remote) {
+        loader->remote->reject(loader->remote->user, offset_bytes);
+    }
     return is_whole ? EAR_REASON_NONE : EAR_REASON_DAMAGED;
 }
 
@@ -32,28 +35,56 @@ static ear_reason open_decoder(ear_loader *loader, uint32_t setup) {
     return *decoder ? EAR_REASON_NONE : EAR_REASON_DAMAGED;
 }
 
-ear_reason ear_fetch_page(ear_loader *loader, uint32_t unit) {
+ear_page_place ear_place_of_page(const ear_loader *loader, uint32_t unit, uint32_t frame) {
     const ear_bank_file *file = ear_unit_file(loader, unit);
-    uint32_t *loaded_frames = &loader->units[unit].loaded_frames;
-    ear_stretch stretch = ear_unit_stretch(loader, unit, *loaded_frames);
-    uint32_t offset = *loaded_frames - (uint32_t)(stretch.offset_samples / file->channels);
-    uint32_t frames = (uint32_t)ear_min(EAR_PAGE_FRAMES, stretch.frames - offset);
-    const ear_bank_chunk *chunk =
-        &loader->bank->pages[file->first_page + (stretch.first_frame + offset) / EAR_PAGE_FRAMES];
+    ear_stretch stretch = ear_unit_stretch(loader, unit, frame);
+    uint32_t offset = frame - (uint32_t)(stretch.offset_samples / file->channels);
+    uint32_t page = file->first_page + (stretch.first_frame + offset) / EAR_PAGE_FRAMES;
+    size_t first = stretch.offset_samples + offset;
+    return (ear_page_place){.chunk = &loader->bank->pages[page],
+                            .frames = (uint32_t)ear_min(EAR_PAGE_FRAMES, stretch.frames - offset),
+                            .offsets_samples = {first, first + stretch.frames}};
+}
 
-    bool is_pcm = file->setup == EAR_NONE;
-    ear_reason failure = is_pcm ? EAR_REASON_NONE : open_decoder(loader, file->setup);
+static void hand_over(ear_loader *loader, uint32_t unit, const ear_page_place *place) {
+    ear_remote *remote = loader->remote;
+    for (uint32_t channel = 0; channel < ear_unit_file(loader, unit)->channels; channel++) {
+        ear_sample_run run = {.unit_bytes = ear_unit_bytes(loader, unit),
+                              .offset_samples = place->offsets_samples[channel],
+                              .unit = unit,
+                              .count = place->frames};
+        remote->put(remote->user, &run, remote->page[channel]);
+    }
+}
+
+static bool decode(ear_loader *loader, uint32_t unit, const ear_page_place *place) {
+    const ear_bank_file *file = ear_unit_file(loader, unit);
+    int16_t *planes[2] = {NULL, NULL};
+    for (size_t channel = 0; channel < 2 && channel < file->channels; channel++) {
+        planes[channel] = loader->remote
+                              ? loader->remote->page[channel]
+                              : loader->exchange->samples[unit] + place->offsets_samples[channel];
+    }
+    ear_decoder *decoder = file->setup == EAR_NONE ? NULL : loader->decoders[file->setup].decoder;
+    return ear_decode_page(decoder, file, place->chunk, loader->chunk, planes, place->frames);
+}
+
+ear_reason ear_fetch_page(ear_loader *loader, uint32_t unit) {
+    uint32_t setup = ear_unit_file(loader, unit)->setup;
+    ear_page_place place = ear_place_of_page(loader, unit, loader->units[unit].loaded_frames);
+    ear_reason failure = setup == EAR_NONE ? EAR_REASON_NONE : open_decoder(loader, setup);
     if (failure == EAR_REASON_NONE) {
-        failure = read_chunk(loader, chunk);
+        failure = read_chunk(loader, place.chunk);
     }
     if (failure != EAR_REASON_NONE) {
         return failure;
     }
-    int16_t *first = loader->exchange->samples[unit] + stretch.offset_samples + offset;
-    int16_t *const planes[2] = {first, file->channels == 2 ? first + stretch.frames : NULL};
-    ear_decoder *decoder = is_pcm ? NULL : loader->decoders[file->setup].decoder;
-    *loaded_frames += frames;
-    return ear_decode_page(decoder, file, chunk, loader->chunk, planes, frames)
-               ? EAR_REASON_NONE
-               : EAR_REASON_DAMAGED;
+    if (!decode(loader, unit, &place)) {
+        return EAR_REASON_DAMAGED;
+    }
+    loader->units[unit].loaded_frames += place.frames;
+    if (loader->remote) {
+        hand_over(loader, unit, &place);
+    }
+    return EAR_REASON_NONE;
 }

@@ -24,7 +24,8 @@ static bool receive(ear_loader *loader) {
 }
 
 static bool load_a_page(ear_loader *loader) {
-    uint32_t unit = ear_lists_most_urgent_due(loader);
+    uint32_t unit =
+        loader->remote ? ear_remote_next_unit(loader) : ear_lists_most_urgent_due(loader);
     if (unit == EAR_NONE) {
         return false;
     }

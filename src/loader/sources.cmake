@@ -8,5 +8,6 @@ target_sources(earshot_objects PRIVATE
   loader/loader.c
   loader/questions.c
   loader/references.c
+  loader/remote.c
   loader/tickets.c
   loader/units.c)

@@ -5,7 +5,7 @@
 #include "base/list.h"
 #include "base/pool.h"
 #include "loader/decoder.h"
-#include "loader/loader.h"
+#include "loader/remote.h"
 #include "platform/thread.h"
 
 typedef enum ear_unit_state {
@@ -70,6 +70,7 @@ struct ear_loader {
     const ear_bank *bank;
     ear_exchange *exchange;
     ear_reader reader;
+    ear_remote *remote; /* NULL if reads may block, and playback shares this memory */
     ear_allocator allocator;
     ear_mutex *mutex; /* over all that the questions read; never held during a read */
     uint64_t question;

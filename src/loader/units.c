@@ -57,15 +57,22 @@ static void count_move(ear_loader *loader, uint32_t unit, ear_unit_state old,
     }
 }
 
+static void free_samples(ear_loader *loader, uint32_t unit) {
+    if (loader->remote && loader->units[unit].loaded_frames > 0) {
+        loader->remote->drop(loader->remote->user, unit);
+    }
+    ear_free(&loader->allocator, loader->exchange->samples[unit]);
+    loader->exchange->samples[unit] = NULL;
+    loader->has_more_room = true;
+}
+
 void ear_unit_move(ear_loader *loader, uint32_t unit, ear_unit_state state) {
     ear_unit_state old = (ear_unit_state)loader->units[unit].state;
     uint32_t file = loader->exchange->unit_files[unit];
     bool had_decoder = loader->files[file].holds_decoder;
     count_move(loader, unit, old, state);
     if (has_memory(old) && !has_memory(state)) {
-        ear_free(&loader->allocator, loader->exchange->samples[unit]);
-        loader->exchange->samples[unit] = NULL;
-        loader->has_more_room = true;
+        free_samples(loader, unit);
     }
     loader->units[unit].state = (uint8_t)state;
     ear_lists_file(loader, unit);

@@ -160,7 +160,7 @@ static bool start_engine(replayer *state) {
     config.commands = setup->commands;
     config.pull_rate_hz = setup->rate_hz;
     ear_result result = editions_reader(state->banks, 0, &config.reader)
-                            ? ear_engine_create(&config, true, &state->engine)
+                            ? ear_engine_create(&config, EAR_ENGINE_REPLAY, &state->engine)
                             : EAR_ERROR_DAMAGED;
     if (result != EAR_OK) {
         fail(state, "the game's engine cannot be made again: ", ear_result_text(result));
