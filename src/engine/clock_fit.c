@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Standard deviations: what is assumed at first, and how far each wanders in a second. */
 #define FIRST_JITTER_S 2e-3
@@ -22,12 +23,13 @@
 #define STILL_S 0.05
 /* After a silence this long, one stray report is believed. */
 #define GAP_S 0.25
+#define BRIEF_S 0.1
 
 enum {
     STRAYS_TO_BELIEVE = 3,
     LEAN_REPORTS = 32,
     JITTER_REPORTS = 128,
-    IS_FRESH = 4, /* beside the index of the spare line */
+    IS_FRESH = 4, /* beside the index of the spare copy */
 };
 
 void ear_fit_init(ear_fit *fit) {
@@ -75,8 +77,9 @@ static void measure_jitter(ear_line_filter *filter, double error_s) {
     filter->jitter_variance = fmax(filter->jitter_variance, LEAST_JITTER_S * LEAST_JITTER_S);
 }
 
-/* A large jump shows as a few strays in a row, and a small one as a lean. */
-static void weigh(ear_line_filter *filter, double elapsed_s, double position_s) {
+/* False if the output has jumped. A large jump shows as a few strays in a row, and a small one as a
+ * lean. */
+static bool weigh(ear_line_filter *filter, double elapsed_s, double position_s) {
     predict(filter, elapsed_s);
     double deviation_s = sqrt(filter->position_variance + filter->jitter_variance);
     double error = (position_s - filter->position_s) / deviation_s;
@@ -88,14 +91,27 @@ static void weigh(ear_line_filter *filter, double elapsed_s, double position_s) 
         correct(filter, pull * deviation_s);
     }
     measure_jitter(filter, pull * deviation_s);
-    if (filter->strays >= STRAYS_TO_BELIEVE || (is_stray && elapsed_s > GAP_S) ||
-        fabs(filter->lean) > MOST_LEAN) {
-        start_over(filter, position_s);
+    return filter->strays < STRAYS_TO_BELIEVE && !(is_stray && elapsed_s > GAP_S) &&
+           fabs(filter->lean) <= MOST_LEAN;
+}
+
+/* A line that lasted only a moment was part of a hiccup, so the next takes its place. If the timer
+ * has gone back, none of the old lines apply. */
+static void begin_line(ear_course *course, double since_s) {
+    ear_line *lines = course->lines;
+    double lasted_s = since_s - lines[0].since_s;
+    if (!lines[0].exists || lasted_s < -GAP_S) {
+        *course = (ear_course){.lines[0].since_s = since_s};
+    } else if (lasted_s > BRIEF_S) {
+        memmove(lines + 1, lines, (EAR_COURSE_LINES - 1) * sizeof *lines);
+        lines[0].since_s = since_s;
     }
 }
 
-static void publish(ear_fit *fit, ear_line line) {
-    fit->lines[fit->writing] = line;
+static void publish(ear_fit *fit, double at_s, double position_s, double rate) {
+    ear_line *line = &fit->course.lines[0];
+    *line = (ear_line){line->since_s, at_s, position_s, rate, true};
+    fit->copies[fit->writing] = fit->course;
     fit->writing = atomic_exchange(&fit->spare, fit->writing | IS_FRESH) % IS_FRESH;
 }
 
@@ -103,26 +119,46 @@ void ear_fit_report(ear_fit *fit, double timestamp_s, double position_s) {
     ear_line_filter *filter = &fit->filter;
     double elapsed_s = timestamp_s - filter->at_s;
     if (position_s == filter->reported_s) {
-        filter->is_moving = filter->is_moving && elapsed_s <= STILL_S;
+        if (filter->is_moving && elapsed_s > STILL_S) {
+            filter->is_moving = false;
+            begin_line(&fit->course, filter->at_s);
+        }
         if (!filter->is_moving) {
-            publish(fit, (ear_line){timestamp_s, position_s, 0, true});
+            publish(fit, timestamp_s, position_s, 0);
         }
         return;
     }
+    if (filter->strays == 0) {
+        filter->strayed_at_s = timestamp_s;
+    }
     if (filter->is_moving && elapsed_s > -GAP_S) {
-        weigh(filter, fmax(elapsed_s, 0), position_s - fmin(elapsed_s, 0));
+        double caught_up_s = position_s - fmin(elapsed_s, 0);
+        if (!weigh(filter, fmax(elapsed_s, 0), caught_up_s)) {
+            start_over(filter, caught_up_s);
+            begin_line(&fit->course, filter->strayed_at_s);
+        }
         filter->at_s = fmax(filter->at_s, timestamp_s);
     } else {
         start_over(filter, position_s);
+        begin_line(&fit->course, timestamp_s);
         filter->at_s = timestamp_s;
     }
     filter->reported_s = position_s;
-    publish(fit, (ear_line){filter->at_s, filter->position_s, 1 + filter->drift, true});
+    publish(fit, filter->at_s, filter->position_s, 1 + filter->drift);
 }
 
-ear_line ear_fit_line(ear_fit *fit) {
+const ear_course *ear_fit_course(ear_fit *fit) {
     if (atomic_load(&fit->spare) & IS_FRESH) {
         fit->reading = atomic_exchange(&fit->spare, fit->reading) % IS_FRESH;
     }
-    return fit->lines[fit->reading];
+    return &fit->copies[fit->reading];
+}
+
+const ear_line *ear_course_line_at(const ear_course *course, double timestamp_s) {
+    size_t i = 0;
+    while (course->lines[i].since_s > timestamp_s && i + 1 < EAR_COURSE_LINES &&
+           course->lines[i + 1].exists) {
+        i++;
+    }
+    return &course->lines[i];
 }

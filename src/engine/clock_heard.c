@@ -11,6 +11,9 @@
 /* Reports that the pulls have left this far behind have ceased. */
 #define CEASED_S 2.0
 
+/* A player keeps the pulse through a silence this long, so an input may be past what is mixed. */
+#define HICCUP_S 0.25
+
 void ear_hearing_init(ear_hearing *hearing) {
     ear_fit_init(&hearing->reported);
     ear_fit_init(&hearing->pulled);
@@ -65,36 +68,43 @@ ear_result ear_report_output(ear_engine *engine, int64_t frames_heard, double ti
     return EAR_OK;
 }
 
-static ear_line best_line(ear_engine *engine) {
-    ear_line reported = ear_fit_line(&engine->clock.hearing.reported);
-    ear_line pulled = ear_fit_line(&engine->clock.hearing.pulled);
+static const ear_course *best_course(ear_engine *engine) {
+    const ear_course *reported = ear_fit_course(&engine->clock.hearing.reported);
+    const ear_course *pulled = ear_fit_course(&engine->clock.hearing.pulled);
     bool is_silent = engine->device && !ear_device_is_open(engine->device);
-    return reported.exists && !is_silent && pulled.at_s - reported.at_s < CEASED_S ? reported
-                                                                                   : pulled;
+    bool has_ceased = pulled->lines[0].at_s - reported->lines[0].at_s >= CEASED_S;
+    return reported->lines[0].exists && !is_silent && !has_ceased ? reported : pulled;
 }
 
-static double follow(ear_hearing *hearing, ear_line line, double now_s) {
+static double position_on(const ear_line *line, double timestamp_s) {
+    return line->position_s + (timestamp_s - line->at_s) * line->rate;
+}
+
+static double follow(ear_hearing *hearing, const ear_line *line, double now_s) {
     double elapsed_s = fmax(now_s - hearing->read_at_s, 0);
-    double fitted_s = line.position_s + (now_s - line.at_s) * line.rate;
-    double error_s = fitted_s - (hearing->smooth_s + elapsed_s * line.rate);
-    bool eases = line.rate > 0 && fabs(error_s) < JUMP_S;
+    double fitted_s = position_on(line, now_s);
+    double error_s = fitted_s - (hearing->smooth_s + elapsed_s * line->rate);
+    bool eases = line->rate > 0 && fabs(error_s) < JUMP_S;
     hearing->smooth_s = eases ? fitted_s - error_s * EASE_S / (EASE_S + elapsed_s) : fitted_s;
     hearing->read_at_s = now_s;
     return hearing->smooth_s;
 }
 
-/* What is leaving the output, by its own account. It cannot pass what has been mixed. */
-static double output_frame(ear_engine *engine, double now_s) {
+/* What left the output at a timestamp, by its own account. A jump since then changes nothing. */
+static double output_frame(ear_engine *engine, double timestamp_s, double now_s) {
     if (engine->config.output == EAR_OUTPUT_OFFLINE) {
-        return mixed_frame(engine);
+        return mixed_frame(engine) + (timestamp_s - now_s) * EAR_CLOCK_HZ;
     }
-    ear_line line = best_line(engine);
-    if (!line.exists) {
+    const ear_course *course = best_course(engine);
+    const ear_line *line = ear_course_line_at(course, timestamp_s);
+    if (!line->exists) {
         return -EAR_MAX_TIME_S * EAR_CLOCK_HZ;
     }
+    double position_s = line == course->lines ? follow(&engine->clock.hearing, line, now_s) +
+                                                    (timestamp_s - now_s) * line->rate
+                                              : position_on(line, timestamp_s);
     double delay_s = seconds_of_output(engine, ear_output_delay_frames(engine->output));
-    return fmin((follow(&engine->clock.hearing, line, now_s) - delay_s) * EAR_CLOCK_HZ,
-                mixed_frame(engine));
+    return (position_s - delay_s) * EAR_CLOCK_HZ;
 }
 
 static double offset_frames(const ear_engine *engine, ear_offset offset) {
@@ -106,7 +116,9 @@ double ear_clock_frame(ear_engine *engine, ear_time_kind kind) {
     if (kind == EAR_TIME_MIXED) {
         return mixed_frame(engine);
     }
-    double frame = output_frame(engine, ear_now(engine)) - offset_frames(engine, EAR_OFFSET_AUDIO) +
+    double now_s = ear_now(engine);
+    double frame = fmin(output_frame(engine, now_s, now_s), mixed_frame(engine)) -
+                   offset_frames(engine, EAR_OFFSET_AUDIO) +
                    (kind == EAR_TIME_DRAW ? offset_frames(engine, EAR_OFFSET_VIDEO) : 0);
     if (engine->config.output == EAR_OUTPUT_OFFLINE) {
         return frame;
@@ -119,7 +131,9 @@ double ear_clock_frame(ear_engine *engine, ear_time_kind kind) {
 
 double ear_clock_frame_of_input(ear_engine *engine, double timestamp_s) {
     double now_s = ear_now(engine);
-    return output_frame(engine, now_s) + (timestamp_s - now_s) * EAR_CLOCK_HZ -
+    double latest_frame =
+        mixed_frame(engine) + (fmax(timestamp_s - now_s, 0) + HICCUP_S) * EAR_CLOCK_HZ;
+    return fmin(output_frame(engine, timestamp_s, now_s), latest_frame) -
            offset_frames(engine, EAR_OFFSET_AUDIO) - offset_frames(engine, EAR_OFFSET_INPUT);
 }
 

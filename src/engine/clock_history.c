@@ -31,7 +31,7 @@ static bool is_over(const ear_history *history, ear_instance instance) {
 }
 
 void ear_history_note_told(ear_history *history, ear_instance play) {
-    if (play.bits != 0 && !is_over(history, play)) {
+    if (!is_over(history, play)) {
         history->slots[ear_slot_of(play.bits)].told_generation = ear_generation_of(play.bits);
     }
 }

@@ -55,8 +55,12 @@ static bool is_callers(const ear_engine *engine, ear_instance play) {
     return play.bits != 0 && ear_slot_of(play.bits) < engine->mailbox.play_slots;
 }
 
+static bool is_playbacks(const ear_engine *engine, ear_instance play) {
+    return ear_slot_of(play.bits) >= engine->mailbox.play_slots;
+}
+
 bool ear_engine_is_playing(const ear_engine *engine, ear_instance play) {
-    if (play.bits == 0 || is_callers(engine, play)) {
+    if (is_callers(engine, play)) {
         return ear_handles_is_alive(&engine->plays, play.bits);
     }
     return ear_history_is_playing(&engine->clock.history, play);
@@ -80,7 +84,9 @@ void ear_engine_collect_notices(ear_engine *engine) {
             ear_handles_free(&engine->objects, notice.object.bits);
             continue;
         }
-        ear_history_note_told(&engine->clock.history, notice.instance);
+        if (is_playbacks(engine, notice.instance)) {
+            ear_history_note_told(&engine->clock.history, notice.instance);
+        }
         bool is_last = notice.type == EAR_NOTICE_END || notice.type == EAR_NOTICE_REFUSED;
         if (is_last && notice.instance.bits != 0) {
             ear_clock_note_end(engine, &notice);

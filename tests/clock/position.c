@@ -200,6 +200,32 @@ static void an_input_is_judged_by_its_timestamp_however_late_it_is_handled(void 
     assert_int_equal(ear_song_time_of_input(engine, play, NAN, &song_s), EAR_ERROR_ARGUMENT);
 }
 
+static void expect_input_at(const host *h, ear_instance play, double stamp_s, double truth_s) {
+    double song_s = 0;
+    assert_int_equal(ear_song_time_of_input(h->game->engine, play, stamp_s, &song_s), EAR_OK);
+    assert_near(song_s, truth_s, 0.001);
+}
+
+static void a_stall_between_an_input_and_its_handling_does_not_move_it(void **state) {
+    host *h = *state;
+    ear_instance play = start(h, "song");
+    for (int stall_ms = 12; stall_ms < 3000; stall_ms *= 3) {
+        host_wait(h, 3);
+        double before_s = h->now_s;
+        double heard_before_s = host_truth_s(h);
+        host_stall(h, stall_ms / 1000.0);
+        expect_input_at(h, play, before_s, heard_before_s);
+        host_wait(h, 2);
+        double between_s = h->now_s;
+        double heard_between_s = host_truth_s(h);
+        host_stall(h, 0.1);
+        host_wait(h, 0.3);
+        expect_input_at(h, play, before_s, heard_before_s);
+        expect_input_at(h, play, between_s, heard_between_s);
+        expect_input_at(h, play, h->now_s, host_truth_s(h));
+    }
+}
+
 static void music_is_read_and_stopped_by_the_handle_in_its_notice(void **state) {
     game *g = *state;
     game_build(g, PROJECT);
@@ -236,6 +262,7 @@ int main(void) {
         HOST_TEST(a_count_in_is_negative),
         GAME_TEST(music_is_read_and_stopped_by_the_handle_in_its_notice),
         HOST_TEST(an_input_is_judged_by_its_timestamp_however_late_it_is_handled),
+        HOST_TEST(a_stall_between_an_input_and_its_handling_does_not_move_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

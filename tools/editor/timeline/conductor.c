@@ -113,7 +113,6 @@ static void send_clicks(conductor *lead, song_anchor anchor, double until_s) {
 }
 
 void conductor_tick(conductor *lead) {
-    lag_note(&lead->lags, lead->engine);
     song_anchor anchor;
     if (!lead->is_running || !find_anchor(lead, &anchor)) {
         return;
@@ -135,6 +134,6 @@ void conductor_tick(conductor *lead) {
 }
 
 bool conductor_time_of_input(const conductor *lead, double timestamp_s, double *song_s) {
-    return lag_song_time(&lead->lags, lead->engine, lead->last_play, timestamp_s, song_s) ||
-           lag_song_time(&lead->lags, lead->engine, lead->play, timestamp_s, song_s);
+    return ear_song_time_of_input(lead->engine, lead->last_play, timestamp_s, song_s) == EAR_OK ||
+           ear_song_time_of_input(lead->engine, lead->play, timestamp_s, song_s) == EAR_OK;
 }

@@ -3,8 +3,7 @@
 #ifndef EAR_TOOLS_EDITOR_TIMELINE_CONDUCTOR_H
 #define EAR_TOOLS_EDITOR_TIMELINE_CONDUCTOR_H
 
-#include "editor/timeline/lag.h"
-
+#include <earshot/earshot.h>
 #include <glib.h>
 
 #define MIN_LOOP_S 0.1
@@ -36,7 +35,6 @@ typedef struct conductor {
     ear_object clicker;
     song_anchor jump; /* the last start or turn of the loop that was sent */
     double clicked_until_s;
-    lag_history lags;
 } conductor;
 
 void conductor_start(conductor *lead, const char *event, double from_s);

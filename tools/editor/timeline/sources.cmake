@@ -7,7 +7,6 @@ target_sources(earshot_editor PRIVATE
   editor/timeline/drawing.c
   editor/timeline/feature.c
   editor/timeline/files.c
-  editor/timeline/lag.c
   editor/timeline/list_patch.c
   editor/timeline/playing.c
   editor/timeline/pyramid.c
