@@ -1,3 +1,4 @@
+#include "cook/header.h"
 #include "cook/cooking.h"
 
 #include <inttypes.h>
@@ -118,6 +119,21 @@ static void parameters_and_snapshots_have_constants_but_signals_do_not(void **st
     assert_null(strstr(header, "DISTANCE"));
 }
 
+static void a_header_that_ends_in_cs_is_a_class_named_after_it(void **state) {
+    const cooked *result =
+        cook_yaml(*state, "switches: {surface: [surface, 3d]}\n"
+                          "events: {skill.1.2: silence, to_string: silence, 击中/é: silence,"
+                          " '</summary>': silence}\n");
+    g_autofree char *text = header_text(&result->bank, "Assets/events.CS");
+    assert_contains(text, "public static class EventsNames\n");
+    assert_contains(text, "EventId Skill1_2 => new(0x");
+    assert_contains(text, "EventId ToString_ =>");
+    assert_contains(text, "EventId 击中É =>");
+    assert_contains(text, "<summary>&lt;/summary&gt;</summary>");
+    assert_contains(text, "SwitchValue Surface_ =>");
+    assert_contains(text, "SwitchValue _3d =>");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_kind_of_name_has_its_constant),
@@ -126,6 +142,7 @@ int main(void) {
         SANDBOX_TEST(an_identifier_that_two_names_fit_goes_to_neither),
         SANDBOX_TEST(awkward_names_compile_as_c99_and_cpp),
         SANDBOX_TEST(parameters_and_snapshots_have_constants_but_signals_do_not),
+        SANDBOX_TEST(a_header_that_ends_in_cs_is_a_class_named_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

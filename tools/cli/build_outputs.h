@@ -20,7 +20,7 @@ typedef struct build_outputs {
 
 #define HEADER_OPTION(outputs)                                                                     \
     TEXT_OPTION("header", 0, &(outputs)->header, "PATH",                                           \
-                "The header to write (default: BANK as .h)")
+                "The header to write, in C# if it ends in .cs (default: BANK as .h)")
 
 /* Completes the paths. False after a usage error. */
 bool outputs_settle(build_outputs *outputs);

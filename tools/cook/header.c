@@ -1,50 +1,10 @@
 #include "cook/header.h"
 
+#include "cook/csharp_names.h"
 #include "cook/identifier.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-static void add_constant(GArray *constants, const ear_bank *bank, const char *prefix,
-                         uint32_t name) {
-    named_constant constant = {.prefix = prefix, .name = ear_bank_text(bank, name)};
-    g_array_append_val(constants, constant);
-}
-
-static void clear_constant(void *constant) {
-    g_free(((named_constant *)constant)->identifier);
-}
-
-static GArray *gather_constants(const ear_bank *bank) {
-    GArray *constants = g_array_new(FALSE, FALSE, sizeof(named_constant));
-    g_array_set_clear_func(constants, clear_constant);
-    for (uint32_t i = 0; i < bank->header->events.count; i++) {
-        add_constant(constants, bank, "EVENT", bank->events[i].name);
-    }
-    for (uint32_t i = 0; i < bank->header->groups.count; i++) {
-        add_constant(constants, bank, "GROUP", bank->groups[i].name);
-    }
-    for (uint32_t i = 0; i < bank->header->buses.count; i++) {
-        add_constant(constants, bank, "BUS", bank->buses[i].name);
-    }
-    for (uint32_t i = 0; i < bank->header->switches.count; i++) {
-        if (i != EAR_LANGUAGE_SWITCH || bank->switches[i].values.count > 0) {
-            add_constant(constants, bank, NULL, bank->switches[i].name);
-        }
-    }
-    for (uint32_t i = 0; i < bank->header->values.count; i++) {
-        add_constant(constants, bank, NULL, bank->values[i].name);
-    }
-    for (uint32_t i = EAR_DISTANCE_PARAMETER + 1; i < bank->header->parameters.count; i++) {
-        named_constant constant = {.name = ear_bank_text(bank, bank->parameters[i].name),
-                                   .is_parameter = true};
-        g_array_append_val(constants, constant);
-    }
-    for (uint32_t i = 0; i < bank->header->snapshots.count; i++) {
-        add_constant(constants, bank, "SNAPSHOT", bank->snapshots[i].name);
-    }
-    return constants;
-}
 
 static int by_kind_and_identifier(const void *a, const void *b) {
     const named_constant *left = a;
@@ -53,31 +13,17 @@ static int by_kind_and_identifier(const void *a, const void *b) {
     return order ? order : strcmp(left->identifier, right->identifier);
 }
 
-/* Spells out what could end the comment, make a trigraph, join lines or reorder the text. */
-static void append_in_comment(GString *text, const char *name) {
-    for (const char *next = name; *next; next = g_utf8_next_char(next)) {
-        gunichar letter = g_utf8_get_char(next);
-        if (strchr("*?\\", *next) || !g_unichar_isgraph(letter) || g_unichar_isspace(letter)) {
-            g_string_append_printf(text, "<U+%04X>", letter);
-        } else {
-            g_string_append_unichar(text, letter);
-        }
-    }
-}
-
 /* Macros, because no other 64-bit constant can label a case in C. */
 static void append_constant(GString *text, const named_constant *constant) {
     const char *equals = strchr(constant->name, '=');
     ear_id id = ear_id_of(equals ? equals + 1 : constant->name);
-    g_string_append_printf(text, "#define %-39s UINT64_C(0x%016" PRIX64 ") /* ",
-                           constant->identifier, id);
-    g_autofree char *name = g_utf8_make_valid(constant->name, -1);
-    append_in_comment(text, name);
-    g_string_append(text, " */\n");
+    g_autofree char *comment = name_in_comment(constant->name);
+    g_string_append_printf(text, "#define %-39s UINT64_C(0x%016" PRIX64 ") /* %s */\n",
+                           constant->identifier, id, comment);
 }
 
-char *header_text(const ear_bank *bank, const char *header_name) {
-    g_autoptr(GArray) constants = gather_constants(bank);
+static char *c_header_text(const ear_bank *bank, const char *header_name) {
+    g_autoptr(GArray) constants = constants_of(bank);
     named_constant *all = (void *)constants->data;
     identifiers_assign(all, constants->len);
     g_array_sort(constants, by_kind_and_identifier);
@@ -98,4 +44,10 @@ char *header_text(const ear_bank *bank, const char *header_name) {
     }
     g_string_append(text, "\n#endif\n");
     return g_string_free(text, FALSE);
+}
+
+char *header_text(const ear_bank *bank, const char *header_name) {
+    const char *dot = strrchr(header_name, '.');
+    bool is_csharp = dot && g_ascii_strcasecmp(dot, ".cs") == 0;
+    return is_csharp ? csharp_names_text(bank, header_name) : c_header_text(bank, header_name);
 }

@@ -1,4 +1,4 @@
-/* The C header of a bank's names. */
+/* The header of a bank's names: C, or C# for a file whose name ends in .cs. */
 #ifndef EAR_TOOLS_HEADER_H
 #define EAR_TOOLS_HEADER_H
 

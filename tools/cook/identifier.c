@@ -50,8 +50,7 @@ char *identifier_words(const char *text) {
     return g_string_free(words, FALSE);
 }
 
-/* Each round gives other digits. */
-static void add_hash(named_constant *constant, unsigned round) {
+void identifier_add_hash(named_constant *constant, unsigned round) {
     g_autofree char *key = g_strdup_printf(
         "%u %s %s", round, constant->prefix ? constant->prefix : "", constant->name);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
@@ -81,13 +80,13 @@ static void spell(const reserved_words *reserved, named_constant *constant) {
     g_autofree char *words = identifier_words(constant->name);
     const char *prefix = constant->prefix;
     if (!prefix) {
-        const char *kind = constant->is_parameter ? "PARAMETER" : "SWITCH";
+        const char *kind = constant->kind == CONSTANT_PARAMETER ? "PARAMETER" : "SWITCH";
         prefix = needs_prefix(reserved, words) ? kind : "";
     }
     constant->identifier = g_strconcat(prefix, *prefix && *words ? "_" : "", words, NULL);
     if (is_lost_in_words(constant->name) ||
         g_regex_match(reserved->prefixed, constant->identifier, 0, NULL)) {
-        add_hash(constant, 0);
+        identifier_add_hash(constant, 0);
     }
 }
 
@@ -102,10 +101,17 @@ static bool split_clashes(named_constant *constants, size_t count, unsigned roun
     }
     for (size_t i = 0; i < count; i++) {
         if (g_hash_table_contains(shared, constants[i].identifier)) {
-            add_hash(&constants[i], round);
+            identifier_add_hash(&constants[i], round);
         }
     }
     return g_hash_table_size(shared) > 0;
+}
+
+void identifiers_separate(named_constant *constants, size_t count) {
+    unsigned round = 1;
+    while (split_clashes(constants, count, round)) {
+        round++;
+    }
 }
 
 void identifiers_assign(named_constant *constants, size_t count) {
@@ -114,8 +120,5 @@ void identifiers_assign(named_constant *constants, size_t count) {
     for (size_t i = 0; i < count; i++) {
         spell(&(reserved_words){bare, prefixed}, &constants[i]);
     }
-    unsigned round = 1;
-    while (split_clashes(constants, count, round)) {
-        round++;
-    }
+    identifiers_separate(constants, count);
 }
