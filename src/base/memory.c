@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define CACHE_LINE_BYTES 64
+
 union ear_arena_block {
     union ear_arena_block *older;
     unsigned char keeps_malloc_alignment[16];
@@ -53,6 +55,13 @@ void *ear_arena_allocate(ear_arena *arena, size_t count, size_t item_bytes) {
     block->older = arena->newest;
     arena->newest = block;
     return block + 1;
+}
+
+void *ear_arena_allocate_aligned(ear_arena *arena, size_t count, size_t item_bytes) {
+    size_t bytes =
+        is_too_large(count, item_bytes) ? SIZE_MAX : count * item_bytes + CACHE_LINE_BYTES;
+    char *memory = ear_arena_allocate(arena, bytes, 1);
+    return memory ? memory + (0 - (uintptr_t)memory) % CACHE_LINE_BYTES : NULL;
 }
 
 void ear_arena_free(ear_arena *arena) {

@@ -22,8 +22,14 @@ typedef struct ear_arena {
 } ear_arena;
 
 void *ear_arena_allocate(ear_arena *arena, size_t count, size_t item_bytes);
+
+/* It begins on a cache line, so that no vector straddles two. */
+void *ear_arena_allocate_aligned(ear_arena *arena, size_t count, size_t item_bytes);
+
 void ear_arena_free(ear_arena *arena);
 
 #define EAR_NEW(arena, type, count) ((type *)ear_arena_allocate((arena), (count), sizeof(type)))
+#define EAR_NEW_ALIGNED(arena, type, count)                                                        \
+    ((type *)ear_arena_allocate_aligned((arena), (count), sizeof(type)))
 
 #endif

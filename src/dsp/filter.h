@@ -8,27 +8,28 @@
 
 #define EAR_BUTTERWORTH_Q 0.70710678118654752
 
-/* For each frame: out = direct * in + from_state . state; state += turn * state + to_state * in. */
+/* Zero at rest. */
+typedef struct ear_filter_state {
+    float band;
+    float low;
+} ear_filter_state;
+
+/* For each frame, from the state before it:
+ *     out = direct * in + from_band * band + from_low * low
+ *     band += across * (in - low) - damping * band
+ *     low += across * band + pull * (in - low) */
 typedef struct ear_filter_shape {
     float direct;
-    float from_state[2];
-    float to_state[2];
-    float turn[2][2];
+    float from_band;
+    float from_low;
+    float damping;
+    float across;
+    float pull;
 } ear_filter_shape;
-
-#define EAR_FILTER_BLOCK 8
-
-/* As ear_filter_shape, for a block. */
-typedef struct ear_filter_block {
-    float response[2 * EAR_FILTER_BLOCK]; /* to an impulse in its middle */
-    float from_state[2][EAR_FILTER_BLOCK];
-    float to_state[2][EAR_FILTER_BLOCK];
-    float turn[2][2];
-} ear_filter_block;
 
 typedef struct ear_filter {
     ear_filter_shape shape;
-    float states[2][2]; /* for each plane; zero at rest */
+    ear_filter_state states[2]; /* for each plane */
 } ear_filter;
 
 /* Frequencies are up to 22 kHz. `wet` goes from 0, for no filter, to 1. */
@@ -42,10 +43,20 @@ ear_filter_shape ear_high_shelf_shape(double hz, double q, double gain_db);
 void ear_filter_run(ear_filter *filter, ear_simd simd, float *const in[2], float *const out[2],
                     uint32_t frames);
 
-/* The same in two parts, for a filter that keeps its shape from step to step. */
-void ear_filter_unroll(ear_filter_block *restrict block, const ear_filter_shape *restrict shape);
-void ear_filter_run_unrolled(ear_filter *filter, const ear_filter_block *block, ear_simd simd,
-                             float *const in[2], float *const out[2], uint32_t frames);
+/* One plane through one filter. */
+typedef struct ear_filter_lane {
+    const ear_filter_shape *shape;
+    ear_filter_state *state;
+    const float *in;
+    float *out;
+} ear_filter_lane;
+
+/* The most that any kernel runs at once, in about the time of one. */
+#define EAR_FILTER_LANES 16
+
+/* Any number of lanes. One may write the plane that it, or an earlier one, reads. */
+void ear_filter_run_lanes(ear_simd simd, const ear_filter_lane *lanes, size_t count,
+                          uint32_t frames);
 
 /* Whether it has a tail above EAR_QUIET. */
 bool ear_filter_rings(const ear_filter *filter);

@@ -1,4 +1,3 @@
-/* Two blocks at a time, one in each half of a register. */
 #include "dsp/filter_kernel.h"
 
 #ifdef EAR_X86_KERNELS
@@ -7,86 +6,89 @@
 
 #define KERNEL_PART static inline __attribute__((always_inline, target(EAR_AVX512_TARGET)))
 
-#define ODD_LANES 0xAAAA
-#define ODD_QUARTERS 0xF0F0
-#define HIGH_HALF 0xFF00
+typedef struct filters {
+    __m512 direct;
+    __m512 from_band;
+    __m512 from_low;
+    __m512 damping;
+    __m512 across;
+    __m512 pull;
+    __m512 band;
+    __m512 low;
+} filters;
 
-KERNEL_PART __m512 twice(const float *row) {
-    return _mm512_broadcast_f32x8(_mm256_loadu_ps(row));
-}
-
-/* The two states take turns along a register, so that swapping them is quick. */
-KERNEL_PART __m512 in_turn(float even, float odd) {
-    return _mm512_mask_blend_ps(ODD_LANES, _mm512_set1_ps(even), _mm512_set1_ps(odd));
-}
-
-KERNEL_PART __m512 swap_neighbours(__m512 x) {
-    return _mm512_permute_ps(x, _MM_SHUFFLE(2, 3, 0, 1));
-}
-
-/* Quarter by quarter: the sums of a's low half, b's low half, a's high half and b's high half. */
-KERNEL_PART __m512 sum_halves(__m512 a, __m512 b) {
-    __m512 rest = _mm512_mask_blend_ps(ODD_QUARTERS, b, a);
-    __m512 sums = _mm512_add_ps(_mm512_mask_blend_ps(ODD_QUARTERS, a, b),
-                                _mm512_shuffle_f32x4(rest, rest, _MM_SHUFFLE(2, 3, 0, 1)));
-    sums = _mm512_add_ps(sums, _mm512_permute_ps(sums, _MM_SHUFFLE(1, 0, 3, 2)));
-    return _mm512_add_ps(sums, swap_neighbours(sums));
-}
-
-/* Lanes `first` and `first` + 4, in turn. */
-KERNEL_PART __m512 pick_pushes(__m512 sums, int first) {
-    return _mm512_permutexvar_ps(_mm512_set1_epi64((int64_t)(first + 4) << 32 | first), sums);
-}
-
-KERNEL_PART __m512 respond_to(const __m512 responses[EAR_FILTER_BLOCK], __m512 x, int frame) {
-    __m512i lanes = _mm512_mask_blend_epi32(HIGH_HALF, _mm512_set1_epi32(frame),
-                                            _mm512_set1_epi32(frame + EAR_FILTER_BLOCK));
-    return _mm512_mul_ps(responses[frame], _mm512_permutexvar_ps(lanes, x));
-}
-
-KERNEL_PART __m512 respond(const __m512 responses[EAR_FILTER_BLOCK], __m512 x) {
-    __m512 sum = respond_to(responses, x, 0);
+/* Eight rows of eight, in each half of the registers. Each round deals two rows into two others. */
+KERNEL_PART void transpose(__m512 rows[8]) {
+    __m512i firsts = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 8, 24, 9, 25, 10, 26, 11, 27);
+    __m512i lasts = _mm512_add_epi32(firsts, _mm512_set1_epi32(4));
+#pragma GCC unroll 3
+    for (size_t round = 0; round < 3; round++) {
+        __m512 dealt[8];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++) {
+            dealt[2 * i] = _mm512_permutex2var_ps(rows[i], firsts, rows[i + 4]);
+            dealt[2 * i + 1] = _mm512_permutex2var_ps(rows[i], lasts, rows[i + 4]);
+        }
 #pragma GCC unroll 8
-    for (int frame = 1; frame < EAR_FILTER_BLOCK; frame++) {
-        sum = _mm512_add_ps(sum, respond_to(responses, x, frame));
+        for (size_t i = 0; i < 8; i++) {
+            rows[i] = dealt[i];
+        }
     }
-    return sum;
 }
 
-KERNEL_PART __m512 next_state(__m512 own, __m512 push, __m512 turn_own, __m512 turn_other) {
-    __m512 sum = _mm512_add_ps(_mm512_add_ps(own, push), _mm512_mul_ps(turn_own, own));
-    return _mm512_add_ps(sum, _mm512_mul_ps(turn_other, swap_neighbours(own)));
+KERNEL_PART __m512 run_frame(filters *all, __m512 in) {
+    __m512 band = all->band;
+    __m512 low = all->low;
+    __m512 rest = _mm512_sub_ps(in, low);
+    all->band = _mm512_add_ps(_mm512_sub_ps(band, _mm512_mul_ps(all->damping, band)),
+                              _mm512_mul_ps(all->across, rest));
+    all->low = _mm512_add_ps(_mm512_add_ps(low, _mm512_mul_ps(all->across, band)),
+                             _mm512_mul_ps(all->pull, rest));
+    __m512 tail =
+        _mm512_add_ps(_mm512_mul_ps(all->from_band, band), _mm512_mul_ps(all->from_low, low));
+    return _mm512_add_ps(_mm512_mul_ps(all->direct, in), tail);
 }
 
-__attribute__((target(EAR_AVX512_TARGET))) void
-ear_filter_blocks_avx512(const ear_filter_block *block, float state[2], const float *in, float *out,
-                         size_t frames) {
-    __m512 responses[EAR_FILTER_BLOCK];
-    for (size_t j = 0; j < EAR_FILTER_BLOCK; j++) {
-        responses[j] = twice(ear_response_to(block, j));
+KERNEL_PART void run_eight(const ear_filter_group *group, filters *all, size_t frame) {
+    __m512 rows[8];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        rows[i] = _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(group->in[i] + frame)),
+                                     _mm256_loadu_ps(group->in[i + 8] + frame), 1);
     }
-    __m512 to_band = twice(block->to_state[0]);
-    __m512 to_low = twice(block->to_state[1]);
-    __m512 from_band = twice(block->from_state[0]);
-    __m512 from_low = twice(block->from_state[1]);
-    __m512 from_own = _mm512_mask_blend_ps(ODD_LANES, from_band, from_low);
-    __m512 from_other = _mm512_mask_blend_ps(ODD_LANES, from_low, from_band);
-    __m512 turn_own = in_turn(block->turn[0][0], block->turn[1][1]);
-    __m512 turn_other = in_turn(block->turn[0][1], block->turn[1][0]);
-    __m512 first = in_turn(state[0], state[1]);
-    for (size_t frame = 0; frame < frames; frame += EAR_AVX512_FRAMES) {
-        __m512 x = _mm512_loadu_ps(in + frame);
-        __m512 sums = sum_halves(_mm512_mul_ps(to_band, x), _mm512_mul_ps(to_low, x));
-        __m512 second = next_state(first, pick_pushes(sums, 0), turn_own, turn_other);
-        __m512 own = _mm512_mask_blend_ps(HIGH_HALF, first, second);
-        first = next_state(second, pick_pushes(sums, EAR_FILTER_BLOCK), turn_own, turn_other);
+    transpose(rows);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        rows[i] = run_frame(all, rows[i]);
+    }
+    transpose(rows);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        _mm256_storeu_ps(group->out[i] + frame, _mm512_castps512_ps256(rows[i]));
+        _mm256_storeu_ps(group->out[i + 8] + frame, _mm512_extractf32x8_ps(rows[i], 1));
+    }
+}
 
-        __m512 tail = _mm512_add_ps(_mm512_mul_ps(from_own, own),
-                                    _mm512_mul_ps(from_other, swap_neighbours(own)));
-        _mm512_storeu_ps(out + frame, _mm512_add_ps(respond(responses, x), tail));
+KERNEL_PART __m512 flush(__m512 x) {
+    __mmask16 stays = _mm512_cmp_ps_mask(_mm512_abs_ps(x), _mm512_set1_ps(EAR_FLUSHED), _CMP_GT_OQ);
+    return _mm512_maskz_mov_ps(stays, x);
+}
+
+__attribute__((target(EAR_AVX512_TARGET))) void ear_filter_group_avx512(ear_filter_group *group,
+                                                                        size_t frames) {
+    filters all = {_mm512_loadu_ps(group->direct),   _mm512_loadu_ps(group->from_band),
+                   _mm512_loadu_ps(group->from_low), _mm512_loadu_ps(group->damping),
+                   _mm512_loadu_ps(group->across),   _mm512_loadu_ps(group->pull),
+                   _mm512_loadu_ps(group->band),     _mm512_loadu_ps(group->low)};
+    for (size_t first = 0; first < frames; first += EAR_FILTER_RUN_FRAMES) {
+        for (size_t frame = first; frame < first + EAR_FILTER_RUN_FRAMES; frame += 8) {
+            run_eight(group, &all, frame);
+        }
+        all.band = flush(all.band);
+        all.low = flush(all.low);
     }
-    state[0] = _mm512_cvtss_f32(first);
-    state[1] = _mm512_cvtss_f32(swap_neighbours(first));
+    _mm512_storeu_ps(group->band, all.band);
+    _mm512_storeu_ps(group->low, all.low);
 }
 
 #endif

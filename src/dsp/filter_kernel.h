@@ -1,4 +1,4 @@
-/* The filter's recursion, unrolled so that a block of frames is one product of matrices. filter.c
+/* A filter's next frame waits for its last, so several filters run at once, one to a lane. filter.c
  * defines the result; the others do the same float operations in the same order. */
 #ifndef EAR_DSP_FILTER_KERNEL_H
 #define EAR_DSP_FILTER_KERNEL_H
@@ -6,17 +6,25 @@
 #include "dsp/filter.h"
 #include "dsp/kernel.h"
 
-/* What frame `frame` of a block's input adds to each frame of its output. */
-static inline const float *ear_response_to(const ear_filter_block *block, size_t frame) {
-    return block->response + EAR_FILTER_BLOCK - frame;
-}
+/* States are flushed after each run of this many frames, before they can become denormal. */
+#define EAR_FILTER_RUN_FRAMES 16
 
-/* Audio thread. `frames` is a whole number of blocks. */
-void ear_filter_blocks_avx2(const ear_filter_block *block, float state[2], const float *in,
-                            float *out, size_t frames);
+/* The lanes' shapes and states, side by side. */
+typedef struct ear_filter_group {
+    float direct[EAR_FILTER_LANES];
+    float from_band[EAR_FILTER_LANES];
+    float from_low[EAR_FILTER_LANES];
+    float damping[EAR_FILTER_LANES];
+    float across[EAR_FILTER_LANES];
+    float pull[EAR_FILTER_LANES];
+    float band[EAR_FILTER_LANES];
+    float low[EAR_FILTER_LANES];
+    const float *in[EAR_FILTER_LANES];
+    float *out[EAR_FILTER_LANES];
+} ear_filter_group;
 
-/* The same, for an even number of blocks. */
-void ear_filter_blocks_avx512(const ear_filter_block *block, float state[2], const float *in,
-                              float *out, size_t frames);
+/* Audio thread. These take the first 8 and 16 lanes through a whole number of runs. */
+void ear_filter_group_avx2(ear_filter_group *group, size_t frames);
+void ear_filter_group_avx512(ear_filter_group *group, size_t frames);
 
 #endif

@@ -17,9 +17,11 @@ static ear_filter_shape mix_of(double warped, double damping, double input, doub
     double c = warped * b;
     return (ear_filter_shape){
         .direct = (float)(input + band * b + low * c),
-        .from_state = {(float)(band * a + low * b), (float)(low * (1 - c) - band * b)},
-        .to_state = {(float)(2 * b), (float)(2 * c)},
-        .turn = {{(float)(2 * a - 2), (float)(-2 * b)}, {(float)(2 * b), (float)(-2 * c)}},
+        .from_band = (float)(band * a + low * b),
+        .from_low = (float)(low * (1 - c) - band * b),
+        .damping = (float)(2 - 2 * a),
+        .across = (float)(2 * b),
+        .pull = (float)(2 * c),
     };
 }
 

@@ -3,14 +3,11 @@
 #ifndef EAR_DSP_KERNEL_H
 #define EAR_DSP_KERNEL_H
 
-#include "dsp/sinc_filter.h"
+#include "dsp/quick_filter.h"
 
 #if defined(__GNUC__) && defined(__SSE2__)
 #define EAR_X86_KERNELS
 #endif
-
-/* The quick filter is one group of taps, with so many phases that the nearest will do. */
-#define EAR_QUICK_PHASE_BITS 12
 
 /* The vector kernels take a whole number of these. */
 #define EAR_KERNEL_FRAMES 8

@@ -1,20 +1,9 @@
-#include "dsp/kernel.h"
+#include "dsp/kernel_avx512.h"
 
 #ifdef EAR_X86_KERNELS
 
-#include <immintrin.h>
-
-#define LANES EAR_AVX512_FRAMES
-
-/* Inlining gives each method and channel count a loop of its own, with no branch inside. */
-#define KERNEL_PART static inline __attribute__((always_inline, target(EAR_AVX512_TARGET)))
-
 KERNEL_PART __m256i load_group(const int16_t *taps) {
     return _mm256_loadu_si256((const __m256i *)taps);
-}
-
-KERNEL_PART __m512i load_groups(const int16_t *low, const int16_t *high) {
-    return _mm512_inserti64x4(_mm512_castsi256_si512(load_group(low)), load_group(high), 1);
 }
 
 KERNEL_PART __m512i fold_two(__m512i a, __m512i b) {
@@ -25,30 +14,6 @@ KERNEL_PART __m512i fold_four(const __m512i parts[4]) {
     __m512i a = fold_two(parts[0], parts[1]);
     __m512i b = fold_two(parts[2], parts[3]);
     return _mm512_add_epi32(_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b));
-}
-
-/* Lanes 2i and 2i + 1 of the result are the sums of the two halves of pairs[i]. */
-KERNEL_PART __m512 sum_each(const __m512i pairs[LANES / 2]) {
-    __m512i a = fold_four(pairs);
-    __m512i b = fold_four(pairs + 4);
-    __m512i firsts = _mm512_setr_epi32(0, 8, 1, 9, 2, 10, 3, 11, 16, 24, 17, 25, 18, 26, 19, 27);
-    __m512i seconds = _mm512_add_epi32(firsts, _mm512_set1_epi32(4));
-    return _mm512_cvtepi32_ps(_mm512_add_epi32(_mm512_permutex2var_epi32(a, firsts, b),
-                                               _mm512_permutex2var_epi32(a, seconds, b)));
-}
-
-KERNEL_PART __m512 read_quick(const ear_mix_job *job, const int16_t *plane, uint64_t position) {
-    __m512i pairs[LANES / 2];
-#pragma GCC unroll 8
-    for (int pair = 0; pair < LANES / 2; pair++) {
-        uint64_t next = ear_next_position(position, job->step);
-        pairs[pair] = _mm512_madd_epi16(
-            load_groups(ear_window_at(plane, position), ear_window_at(plane, next)),
-            load_groups(ear_quick_row_at(&job->filter, position),
-                        ear_quick_row_at(&job->filter, next)));
-        position = ear_next_position(next, job->step);
-    }
-    return sum_each(pairs);
 }
 
 KERNEL_PART __m512 read_copy(const int16_t *plane, uint64_t position) {
@@ -117,11 +82,11 @@ KERNEL_PART __m512 read_row(const ear_mix_job *job, const int16_t *plane, uint64
 }
 
 KERNEL_PART __m512 blend_weights(const ear_mix_job *job, uint64_t position) {
-    __m512i lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     __m512i first = _mm512_set1_epi32((int32_t)ear_past_row(&job->filter, position));
     __m512i step = _mm512_set1_epi32((int32_t)ear_past_row(&job->filter, job->step));
-    __m512i past = _mm512_srli_epi32(_mm512_add_epi32(first, _mm512_mullo_epi32(step, lanes)),
-                                     EAR_FRACTION_BITS - EAR_BLEND_BITS);
+    __m512i past =
+        _mm512_srli_epi32(_mm512_add_epi32(first, _mm512_mullo_epi32(step, lane_numbers())),
+                          EAR_FRACTION_BITS - EAR_BLEND_BITS);
     return _mm512_mul_ps(_mm512_cvtepi32_ps(past), _mm512_set1_ps(1.0F / (1 << EAR_BLEND_BITS)));
 }
 
@@ -142,8 +107,6 @@ KERNEL_PART __m512 read_frames(const ear_mix_job *job, ear_read_method method, c
     switch (method) {
     case EAR_READ_COPY:
         return read_copy(plane, position);
-    case EAR_READ_QUICK:
-        return read_quick(job, plane, position);
     case EAR_READ_ROW:
         return read_row(job, plane, position);
     default:
@@ -151,18 +114,10 @@ KERNEL_PART __m512 read_frames(const ear_mix_job *job, ear_read_method method, c
     }
 }
 
-KERNEL_PART void add_to_side(const ear_mix_job *job, int side, size_t frame, __m512 samples,
-                             __m512 numbers) {
-    float *mix = job->sides[side] + frame;
-    __m512 gain = _mm512_add_ps(_mm512_set1_ps(job->gain.start[side]),
-                                _mm512_mul_ps(_mm512_set1_ps(job->gain.slope[side]), numbers));
-    _mm512_storeu_ps(mix, _mm512_add_ps(_mm512_loadu_ps(mix), _mm512_mul_ps(samples, gain)));
-}
-
 KERNEL_PART void mix_planes(const ear_mix_job *job, ear_read_method method, bool stereo,
                             uint32_t to) {
     uint64_t position = job->position;
-    __m512 numbers = _mm512_setr_ps(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    __m512 numbers = _mm512_cvtepi32_ps(lane_numbers());
     for (size_t frame = 0; frame < to; frame += LANES) {
         __m512 left = read_frames(job, method, job->planes[0], position);
         __m512 right = stereo ? read_frames(job, method, job->planes[1], position) : left;
@@ -194,7 +149,7 @@ __attribute__((target(EAR_AVX512_TARGET))) void ear_mix_avx512(const ear_mix_job
         mix_by(&own, EAR_READ_COPY, to);
         break;
     case EAR_READ_QUICK:
-        mix_by(&own, EAR_READ_QUICK, to);
+        ear_mix_avx512_quick(job, to);
         break;
     case EAR_READ_ROW:
         mix_by(&own, EAR_READ_ROW, to);

@@ -8,13 +8,6 @@
 /* Running totals are kept apart in this many lanes, so that compilers can vectorise them. */
 #define LANES 16
 
-#define CACHE_LINE_BYTES 64
-
-ear_stereo_step *ear_steps_create(ear_arena *arena, size_t count) {
-    char *bytes = EAR_NEW(arena, char, count * sizeof(ear_stereo_step) + CACHE_LINE_BYTES);
-    return bytes ? (void *)(bytes + -(uintptr_t)bytes % CACHE_LINE_BYTES) : NULL;
-}
-
 static inline float gain_at(ear_slope gain, int frame) {
     return gain.start + gain.slope * (float)frame;
 }

@@ -12,16 +12,19 @@ typedef struct ear_stereo_step {
     float sides[2][EAR_STEP_FRAMES];
 } ear_stereo_step;
 
-/* Steps that begin on cache lines, so that no vector straddles two. NULL if the arena failed. Not
- * for the audio thread. */
-ear_stereo_step *ear_steps_create(ear_arena *arena, size_t count);
+/* The sides of an array of steps, counted from 0. */
+static inline float *ear_plane_at(ear_stereo_step *steps, size_t plane) {
+    return steps[plane / 2].sides[plane % 2];
+}
 
 /* A tail has died once it is below this: -120 dB. */
 #define EAR_QUIET 1e-6F
 
+#define EAR_FLUSHED 1e-15F
+
 /* For whatever feeds back, which would otherwise decay into denormals, and those are slow. */
 static inline float ear_flush(float x) {
-    return fabsf(x) > 1e-15F ? x : 0;
+    return fabsf(x) > EAR_FLUSHED ? x : 0;
 }
 
 /* A gain of start + slope * i at frame i. */

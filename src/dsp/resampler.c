@@ -18,9 +18,6 @@
 #define QUICK_HIGHEST_STEP_44K STEP_OF(1.15)
 #define QUICK_HIGHEST_STEP_48K STEP_OF(1.09)
 
-/* Added to a position, it makes the row at or before that position the nearest one. */
-#define HALF_A_QUICK_PHASE ((uint64_t)EAR_UNIT_STEP >> (EAR_QUICK_PHASE_BITS + 1))
-
 #define SHARP_PHASES 128
 
 /* A filter for each semitone from a step of 1 to EAR_MAX_STEP. Their lengths grow with the step and
@@ -70,7 +67,6 @@ static void build_band(ear_resampler *resampler, ear_arena *arena, int band, dou
 }
 
 ear_resampler *ear_resampler_create(ear_arena *arena, ear_simd most) {
-    static const ear_sinc_shape quick = {.taps = EAR_TAP_GROUP, .cutoff = 0.44, .beta = 8.4};
     static const ear_sinc_shape sharp = {.taps = 64, .cutoff = 0.4915, .beta = 7.8};
 
     ear_resampler *resampler = EAR_NEW(arena, ear_resampler, 1);
@@ -79,7 +75,7 @@ ear_resampler *ear_resampler_create(ear_arena *arena, ear_simd most) {
         return NULL;
     }
     resampler->simd = best_simd(most);
-    ear_sinc_filter_build(&resampler->quick, arena, &quick, 1U << EAR_QUICK_PHASE_BITS, scratch);
+    ear_quick_filter_build(&resampler->quick, arena);
     ear_sinc_filter_build(&resampler->sharp, arena, &sharp, SHARP_PHASES, scratch);
     for (int band = 0; band < BAND_COUNT; band++) {
         build_band(resampler, arena, band, scratch);
@@ -178,7 +174,7 @@ void ear_resample_mix(ear_resampler *resampler, const ear_resample_source *sourc
     size_t frames_before = job.filter.taps / 2 - 1;
     job.planes[0] = source->planes[0] - frames_before;
     job.planes[1] = source->planes[1] ? source->planes[1] - frames_before : NULL;
-    job.position = source->fraction + (job.method == EAR_READ_QUICK ? HALF_A_QUICK_PHASE : 0);
+    job.position = source->fraction;
     job.step = (uint64_t)(source->filter ? source->step : EAR_UNIT_STEP);
     job.sides[0] = left;
     job.sides[1] = right;

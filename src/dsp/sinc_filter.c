@@ -4,28 +4,19 @@
 
 #include <math.h>
 
-#define CACHE_LINE_BYTES 64
-
 /* Short of 65,536 by enough for rounding, and for the phases that are not sampled. */
 #define MAGNITUDE_BUDGET 63000.0
 
 /* Under this cutoff, the pass band is where carried rounding errors are weakest. */
 #define NARROW_CUTOFF 0.2
 
-static int16_t *allocate_rows(ear_arena *arena, size_t coefficients) {
-    int16_t *rows = EAR_NEW(arena, int16_t, coefficients + CACHE_LINE_BYTES / sizeof *rows);
-    return rows ? rows + (0 - (uintptr_t)rows) % CACHE_LINE_BYTES / sizeof *rows : NULL;
-}
-
-/* The largest sum for a row that cannot overflow. It has few significant bits, so that its product
- * with a sample is exact as a float. */
-static int32_t choose_row_sum(const ear_sinc_shape *shape, double *weights) {
+int32_t ear_sinc_row_sum(const ear_sinc_shape *shape, double *scratch) {
     double most = 32768;
     for (int quarter = 0; quarter <= 2; quarter++) {
-        ear_sinc_weights(shape, quarter / 4.0, weights);
+        ear_sinc_weights(shape, quarter / 4.0, scratch);
         double magnitude = 0;
         for (uint32_t tap = 0; tap < shape->taps; tap++) {
-            magnitude += fabs(weights[tap]);
+            magnitude += fabs(scratch[tap]);
         }
         most = ear_clamp(MAGNITUDE_BUDGET / magnitude, 0, most);
     }
@@ -80,11 +71,11 @@ static void mirror(const int16_t *row, uint32_t taps, int16_t *into) {
 void ear_sinc_filter_build(ear_sinc_filter *filter, ear_arena *arena, const ear_sinc_shape *shape,
                            uint32_t phases, double *scratch) {
     uint32_t taps = shape->taps;
-    int16_t *rows = allocate_rows(arena, ((size_t)phases + 1) * taps);
+    int16_t *rows = EAR_NEW_ALIGNED(arena, int16_t, ((size_t)phases + 1) * taps);
     if (!rows) {
         return;
     }
-    int32_t row_sum = choose_row_sum(shape, scratch);
+    int32_t row_sum = ear_sinc_row_sum(shape, scratch);
     for (size_t phase = 0; 2 * phase <= phases; phase++) {
         int16_t *row = rows + phase * taps;
         ear_sinc_weights(shape, (double)phase / phases, scratch);

@@ -8,14 +8,21 @@
 /* Rows are a whole number of these, and start on a multiple of their size. */
 #define EAR_TAP_GROUP 16
 
+typedef struct ear_quick_lines ear_quick_lines;
+
 /* Row r is for the fraction r / phases. Every row sums to the same number, so that a steady signal
  * stays steady, and its magnitudes sum to under 65,536, so that no dot product overflows. */
 struct ear_sinc_filter {
-    const int16_t *rows; /* phases + 1 of them */
+    const int16_t *rows;          /* phases + 1 of them */
+    const ear_quick_lines *lines; /* only for the quick filter, which says how its rows differ */
     uint32_t taps;
     uint32_t phases;
     float scale; /* 1 over the sum of a row */
 };
+
+/* For set-up: the largest sum for a row that cannot overflow. It has few significant bits, so that
+ * its product with a sample is exact as a float. `scratch` holds shape->taps numbers. */
+int32_t ear_sinc_row_sum(const ear_sinc_shape *shape, double *scratch);
 
 /* For set-up. `scratch` holds shape->taps numbers. Does nothing more once the arena has failed. */
 void ear_sinc_filter_build(ear_sinc_filter *filter, ear_arena *arena, const ear_sinc_shape *shape,

@@ -1,6 +1,7 @@
 target_sources(earshot_objects PRIVATE
-  dsp/converter.c dsp/kernel_avx2.c dsp/kernel_avx512.c dsp/kernel_plain.c dsp/kernel_sse2.c
-  dsp/limiter.c dsp/output.c dsp/resampler.c dsp/sinc.c dsp/sinc_filter.c)
+  dsp/converter.c dsp/kernel_avx2.c dsp/kernel_avx512.c dsp/kernel_avx512_quick.c
+  dsp/kernel_plain.c dsp/kernel_sse2.c
+  dsp/limiter.c dsp/output.c dsp/quick_filter.c dsp/resampler.c dsp/sinc.c dsp/sinc_filter.c)
 
 # The effects, and the filters of voices and buses.
 target_sources(earshot_objects PRIVATE

@@ -5,7 +5,7 @@ bool ear_buses_init(ear_buses *buses, ear_arena *arena, const ear_bank *bank,
     uint32_t count = bank->header->buses.count;
     *buses = (ear_buses){.bank = bank, .simd = simd};
     buses->buses = EAR_NEW(arena, ear_bus, count);
-    buses->inputs = ear_steps_create(arena, count);
+    buses->inputs = EAR_NEW_ALIGNED(arena, ear_stereo_step, count);
     buses->filters = EAR_NEW(arena, ear_tone_filters, count);
     buses->send_gains = EAR_NEW(arena, float, bank->header->sends.count);
     ear_ducks_init(&buses->ducks, arena, bank);
@@ -55,8 +55,9 @@ static bool shape(ear_buses *buses, uint32_t index, int64_t frame) {
     ear_stereo_step *step = ear_buses_input(buses, index);
     bus->rings = ear_effect_chain_run(&bus->effects, step, has_sound, frame);
     if (!bus->is_settled) {
-        ear_tone_filters_run(&buses->filters[index], buses->simd,
-                             (float *[]){step->sides[0], step->sides[1]}, 0, EAR_STEP_FRAMES);
+        ear_tone_job job = {&buses->filters[index], {step->sides[0], step->sides[1]}};
+        ear_stereo_step spare;
+        ear_tone_filters_run(buses->simd, &job, 1, &spare, 0, EAR_STEP_FRAMES);
         bus->rings |= ear_tone_filters_ring(&buses->filters[index]);
     }
     const ear_ducked_bus *ducked = &buses->ducks.buses[index];

@@ -17,7 +17,7 @@ ear_mixer *ear_mixer_create(ear_arena *arena, ear_pins *pins, const ear_config *
     mixer->bank = pins->exchange->bank;
     mixer->pins = pins;
     mixer->resampler = ear_resampler_create(arena, config->simd);
-    mixer->scratch = ear_steps_create(arena, 1);
+    ear_batch_init(&mixer->batch, arena);
     mixer->lacks_effects = EAR_NEW(arena, bool, mixer->bank->header->effects.count);
 
     /* Each voice may have a ramp-out behind it, and the next item of a sequence ahead of it. */

@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "media/read_ahead.h"
 #include "mixer/buses.h"
+#include "mixer/shaped_voices.h"
 
 struct ear_voice {
     int64_t frame;     /* it is mixed up to here, and the cursor stands here */
@@ -51,7 +52,7 @@ struct ear_mixer {
     ear_list active;
     ear_link *active_links;
 
-    ear_stereo_step *scratch;
+    ear_batch batch;
     ear_stereo_step output;
     int16_t window[2][EAR_WINDOW_FRAMES];
 };
@@ -68,6 +69,12 @@ static inline ear_shaping *ear_voice_shaping(const ear_mixer *mixer, const ear_v
 /* Adds the voice's next frames of media to two planes. At a gain of 1, full scale is 32,768. */
 void ear_voice_read(ear_mixer *mixer, ear_voice *voice, const ear_gain_ramp *gain, float *left,
                     float *right, uint32_t frames);
+
+/* Whether all of this step is left to mix, as one span. */
+bool ear_voice_is_unsplit(const ear_mixer *mixer, const ear_voice *voice);
+
+/* Mixes a step that is unsplit. A shaped voice is left in the batch. */
+void ear_voice_mix_step(ear_mixer *mixer, ear_voice *voice);
 
 /* Gives the voice a shaping that does nothing yet. */
 ear_shaping *ear_voice_shape(ear_mixer *mixer, ear_voice *voice);

@@ -22,7 +22,6 @@ void ear_tone_filters_init(ear_tone_filters *filters) {
         ear_gliding_filter *gliding = &filters->passes[pass];
         gliding->octaves = ear_steady_glide(open.octaves);
         gliding->current = gliding->leaving = open;
-        ear_filter_unroll(&gliding->unrolled, &wire.shape);
     }
 }
 
@@ -57,34 +56,60 @@ static void tune(ear_tuned_filter *tuned, size_t pass, float octaves) {
         hz, EAR_BUTTERWORTH_Q, ear_clamp(wet, 0, 1));
 }
 
-static void run_fading(ear_gliding_filter *gliding, size_t pass, ear_simd simd,
-                       float *const planes[2], uint32_t offset, uint32_t frames) {
-    ear_stereo_step scratch;
-    float *const old[2] = {scratch.sides[0], scratch.sides[1]};
-    ear_slope old_part = {1 - (float)offset / EAR_STEP_FRAMES, -1.0F / EAR_STEP_FRAMES};
-    tune(&gliding->leaving, pass, gliding->octaves.from);
-    ear_filter_run(&gliding->leaving.filter, simd, planes, old, frames);
-    ear_filter_run_unrolled(&gliding->current.filter, &gliding->unrolled, simd, planes, planes,
-                            frames);
-    for (size_t side = 0; side < 2 && planes[side]; side++) {
-        ear_blend(simd, planes[side], old[side], old_part, frames);
+/* The lanes of one pass. A filter that is leaving comes just before the one that it fades into. */
+typedef struct lane_list {
+    ear_filter_lane lanes[2 * EAR_FILTER_LANES];
+    size_t count;
+    size_t spares_used;
+} lane_list;
+
+static void add_lane(lane_list *list, ear_filter *filter, size_t side, const float *in,
+                     float *out) {
+    ear_filter_lane *lane = &list->lanes[list->count++];
+    lane->shape = &filter->shape;
+    lane->state = &filter->states[side];
+    lane->in = in;
+    lane->out = out;
+}
+
+static void add_lanes(lane_list *list, const ear_tone_job *job, size_t pass,
+                      ear_stereo_step *spare) {
+    ear_gliding_filter *gliding = &job->filters->passes[pass];
+    if (gliding->current.octaves != gliding->octaves.to) {
+        gliding->leaving = gliding->current;
+        tune(&gliding->current, pass, gliding->octaves.to);
+    }
+    bool fades = fabsf(gliding->octaves.to - gliding->octaves.from) > UNHEARD_OCTAVES;
+    if (fades) {
+        tune(&gliding->leaving, pass, gliding->octaves.from);
+    } else if (gliding->octaves.to == open_octaves[pass]) {
+        return;
+    }
+    for (size_t side = 0; side < 2 && job->planes[side]; side++) {
+        float *plane = job->planes[side];
+        if (fades) {
+            add_lane(list, &gliding->leaving.filter, side, plane,
+                     ear_plane_at(spare, list->spares_used++));
+        }
+        add_lane(list, &gliding->current.filter, side, plane, plane);
     }
 }
 
-void ear_tone_filters_run(ear_tone_filters *filters, ear_simd simd, float *const planes[2],
-                          uint32_t offset, uint32_t frames) {
+void ear_tone_filters_run(ear_simd simd, const ear_tone_job *jobs, size_t count,
+                          ear_stereo_step *spare, uint32_t offset, uint32_t frames) {
+    ear_slope old_part = {1 - (float)offset / EAR_STEP_FRAMES, -1.0F / EAR_STEP_FRAMES};
     for (size_t pass = 0; pass < PASS_COUNT; pass++) {
-        ear_gliding_filter *gliding = &filters->passes[pass];
-        if (gliding->current.octaves != gliding->octaves.to) {
-            gliding->leaving = gliding->current;
-            tune(&gliding->current, pass, gliding->octaves.to);
-            ear_filter_unroll(&gliding->unrolled, &gliding->current.filter.shape);
+        lane_list list;
+        list.count = 0;
+        list.spares_used = 0;
+        for (size_t i = 0; i < count; i++) {
+            add_lanes(&list, &jobs[i], pass, spare);
         }
-        if (fabsf(gliding->octaves.to - gliding->octaves.from) > UNHEARD_OCTAVES) {
-            run_fading(gliding, pass, simd, planes, offset, frames);
-        } else if (gliding->octaves.to != open_octaves[pass]) {
-            ear_filter_run_unrolled(&gliding->current.filter, &gliding->unrolled, simd, planes,
-                                    planes, frames);
+        ear_filter_run_lanes(simd, list.lanes, list.count, frames);
+        for (size_t i = 0; i + 1 < list.count; i++) {
+            if (list.lanes[i].out != list.lanes[i].in) {
+                ear_blend(simd, list.lanes[i + 1].out, list.lanes[i].out, old_part, frames);
+            }
         }
     }
 }

@@ -15,7 +15,6 @@ typedef struct ear_tuned_filter {
 typedef struct ear_gliding_filter {
     ear_glide octaves;
     ear_tuned_filter current;
-    ear_filter_block unrolled; /* the current one */
     ear_tuned_filter leaving;
 } ear_gliding_filter;
 
@@ -36,9 +35,15 @@ void ear_tone_filters_aim(ear_tone_filters *filters, ear_tone tone, ear_onset on
 /* Returns false once both are open, and will stay so. */
 bool ear_tone_filters_next_step(ear_tone_filters *filters);
 
-/* In place, on frames that begin at `offset` in the step. planes[1] is NULL for mono. */
-void ear_tone_filters_run(ear_tone_filters *filters, ear_simd simd, float *const planes[2],
-                          uint32_t offset, uint32_t frames);
+typedef struct ear_tone_job {
+    ear_tone_filters *filters;
+    float *planes[2]; /* the second is NULL for mono */
+} ear_tone_job;
+
+/* In place, on frames that begin at `offset` in the step. The jobs have up to EAR_FILTER_LANES
+ * planes in all, and `spare` has as many. */
+void ear_tone_filters_run(ear_simd simd, const ear_tone_job *jobs, size_t count,
+                          ear_stereo_step *spare, uint32_t offset, uint32_t frames);
 
 bool ear_tone_filters_ring(const ear_tone_filters *filters);
 

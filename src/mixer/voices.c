@@ -150,7 +150,18 @@ void ear_voices_finish_step(ear_mixer *mixer) {
         if (voice->last_frame <= end_frame && !end_input(mixer, voice, voice->last_frame)) {
             continue;
         }
-        ear_voice_mix(mixer, voice, end_frame);
+        if (!ear_voice_is_unsplit(mixer, voice)) {
+            ear_voice_mix(mixer, voice, end_frame);
+        }
+    }
+    EAR_FOR_EACH(index, &mixer->active, mixer->active_links) {
+        if (mixer->voices[index].frame < end_frame) {
+            ear_voice_mix_step(mixer, &mixer->voices[index]);
+        }
+    }
+    ear_batch_finish(mixer);
+    EAR_FOR_EACH(index, &mixer->active, mixer->active_links) {
+        ear_voice *voice = &mixer->voices[index];
         if (voice->is_gliding) {
             ear_voice_next_step(mixer, voice);
         }

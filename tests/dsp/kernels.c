@@ -157,14 +157,15 @@ static void no_row_of_any_filter_can_overflow_or_change_the_level(void **state) 
         const ear_sinc_filter *filter = ear_resampler_filter(
             resampler, voice_step(exp2(quarter_tones / 24.0)), quarter_tones ? 96000 : 48000);
         assert_at_most(ear_sinc_reach(filter), EAR_MAX_REACH);
-        for (size_t phase = 0; phase <= filter->phases; phase++) {
+        for (size_t phase = 0; phase < filter->phases + !filter->lines; phase++) {
             int64_t sum = 0;
             int64_t magnitude = 0;
             for (size_t tap = 0; tap < filter->taps; tap++) {
                 sum += filter->rows[phase * filter->taps + tap];
                 magnitude += abs(filter->rows[phase * filter->taps + tap]);
             }
-            assert_int_equal(sum, lround(1.0 / filter->scale));
+            /* The quick filter's taps are rounded one by one, which costs under -74 dB. */
+            assert_at_most(fabs((double)sum - round(1.0 / filter->scale)), filter->lines ? 6 : 0);
             assert_true(magnitude * 32768 <= INT32_MAX);
         }
     }

@@ -1,5 +1,6 @@
 /* The resampler against theory. Each sweep prints the worst that it found. */
 #include "base/clock.h"
+#include "dsp/sinc_filter.h"
 #include "dsp/voice.h"
 #include "support/spectrum.h"
 
@@ -111,7 +112,7 @@ static void a_15_khz_tone_vanishes_one_and_two_octaves_up(void **state) {
     }
 }
 
-static void a_steady_signal_stays_exactly_steady(void **state) {
+static void a_steady_signal_stays_steady(void **state) {
     enum {
         FRAMES = 300
     };
@@ -123,8 +124,10 @@ static void a_steady_signal_stays_exactly_steady(void **state) {
     for (int pitch_st = -12; pitch_st < 72; pitch_st++) {
         voice playing = {resampler, plane, 48000, voice_step(ratio_of(48000, pitch_st + 0.3)), 0};
         sound played = voice_play(*state, &playing, FRAMES);
-        assert_at_most(sound_steepest(played), 0);
-        assert_between(played.samples[0] * 32768, -32767.01, -32766.99);
+        /* The quick filter's taps are rounded one by one. The others' rows sum exactly. */
+        double ripple = ear_resampler_filter(resampler, playing.step, 48000)->lines ? 6 : 0;
+        assert_at_most(sound_steepest(played) * 32768, ripple);
+        assert_at_most(fabs(played.samples[0] * 32768 + 32767.0), ripple + 0.01);
     }
 }
 
@@ -182,7 +185,7 @@ int main(void) {
         SANDBOX_TEST(treble_that_a_low_pitch_brings_down_has_no_image),
         SANDBOX_TEST(what_a_pitch_pushes_past_24_khz_is_filtered_out),
         SANDBOX_TEST(a_15_khz_tone_vanishes_one_and_two_octaves_up),
-        SANDBOX_TEST(a_steady_signal_stays_exactly_steady),
+        SANDBOX_TEST(a_steady_signal_stays_steady),
         SANDBOX_TEST(pieces_with_silence_around_them_sum_to_the_whole),
         SANDBOX_TEST(a_glide_through_every_filter_stays_on_the_ideal_curve),
     };

@@ -98,6 +98,37 @@ static void pieces_of_any_length_join_up(void **state) {
     }
 }
 
+/* Each pair of lanes shares a plane, which the first reads and the second overwrites. */
+static sound filter_side_by_side(sandbox *box, ear_simd simd, size_t count, size_t at_once) {
+    enum {
+        MOST = 2 * EAR_FILTER_LANES + 1
+    };
+    sound planes = sound_noise(box, MOST * EAR_STEP_FRAMES, 3);
+    ear_filter filters[MOST];
+    ear_filter_lane lanes[MOST];
+    for (size_t i = 0; i < count; i++) {
+        double hz = 20 + 600.0 * (double)i;
+        filters[i] = (ear_filter){
+            .shape = (i % 3 ? ear_lowpass_shape : ear_highpass_shape)(hz, EAR_BUTTERWORTH_Q, 1)};
+        lanes[i] = (ear_filter_lane){&filters[i].shape, filters[i].states,
+                                     planes.samples + (i | 1) * EAR_STEP_FRAMES,
+                                     planes.samples + i * EAR_STEP_FRAMES};
+    }
+    for (size_t i = 0; i < 2 * count; i += at_once) {
+        ear_filter_run_lanes(simd, lanes + i % count, at_once, EAR_STEP_FRAMES);
+    }
+    return planes;
+}
+
+static void filters_side_by_side_give_the_same_bits_as_one_at_a_time(void **state) {
+    ear_simd best = rack_of(EAR_EFFECT_LOWPASS).simd;
+    for (size_t count = 1; count <= 2 * EAR_FILTER_LANES + 1; count++) {
+        sound alone = filter_side_by_side(*state, EAR_SIMD_NONE, count, 1);
+        assert_sound_equal(filter_side_by_side(*state, EAR_SIMD_NONE, count, count), alone);
+        assert_sound_equal(filter_side_by_side(*state, best, count, count), alone);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(low_and_high_pass_match_their_prototypes),
@@ -105,6 +136,7 @@ int main(void) {
         SANDBOX_TEST(a_flat_band_changes_nothing),
         SANDBOX_TEST(the_lowest_corner_adds_no_noise),
         SANDBOX_TEST(pieces_of_any_length_join_up),
+        SANDBOX_TEST(filters_side_by_side_give_the_same_bits_as_one_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
