@@ -1,7 +1,7 @@
 #include "playback/limits.h"
 
+#include "playback/counted_buses.h"
 #include "playback/state.h"
-#include "playback/targets.h"
 #include "playback/transport.h"
 
 enum {
@@ -21,19 +21,16 @@ typedef struct limit_scope {
 
 /* Moves on to the play's next limit: its event's first, then those of its buses from below. */
 static bool next_scope(const ear_bank *bank, limit_scope *scope) {
-    do {
-        if (!scope->limit) {
-            scope->bus = EAR_NONE;
-            scope->limit = &scope->play->event->limit;
-            continue;
+    if (!scope->limit) {
+        scope->bus = EAR_NONE;
+        scope->limit = &scope->play->event->limit;
+        if (scope->limit->count > 0) {
+            return true;
         }
-        scope->bus = scope->bus == EAR_NONE ? scope->play->bus : bank->buses[scope->bus].parent;
-        if (scope->bus == EAR_NONE) {
-            return false;
-        }
-        scope->limit = &bank->buses[scope->bus].limit;
-    } while (scope->limit->count == 0);
-    return true;
+    }
+    scope->bus = ear_next_limited_bus(bank, scope->play, scope->bus);
+    scope->limit = scope->bus != EAR_NONE ? &bank->buses[scope->bus].limit : NULL;
+    return scope->limit != NULL;
 }
 
 #define FOR_EACH_SCOPE(scope, bank, whose)                                                         \
@@ -44,14 +41,8 @@ static bool covers(const ear_bank *bank, const limit_scope *scope, const ear_pla
         other->command.object.bits != scope->play->command.object.bits) {
         return false;
     }
-    if (scope->bus == EAR_NONE) {
-        return other->event == scope->play->event;
-    }
-    uint32_t bus = other->bus;
-    while (bus != EAR_NONE && bus > scope->bus) {
-        bus = bank->buses[bus].parent;
-    }
-    return bus == scope->bus;
+    return scope->bus == EAR_NONE ? other->event == scope->play->event
+                                  : ear_counts_on_bus(bank, other, scope->bus);
 }
 
 /* A scatter ranks by where its object is, or its rank would change with each throw. */
@@ -269,17 +260,8 @@ bool ear_limits_is_cooling(const ear_playback *playback, const ear_command_recor
                playback->frame;
 }
 
-/* An event that only acts makes no sound, so it takes no place on a bus. */
-static uint32_t bus_to_count_on(const ear_playback *playback, const ear_play_state *play) {
-    if (play->event->flags & EAR_EVENT_ONLY_ACTS) {
-        return EAR_NONE;
-    }
-    return play->sounds.count > 0 ? playback->sounds[play->sounds.first].run->bus
-                                  : ear_targets_home_bus(playback->bank, play->event);
-}
-
 static ear_reason decide_first(ear_playback *playback, ear_play_state *play) {
-    play->bus = bus_to_count_on(playback, play);
+    ear_counted_buses_find(playback, play);
     const ear_bank_limit *obstacle = try_to_place(playback, play);
     if (obstacle && obstacle->queue_ticks > 0 && !play->has_sounded) {
         play->queue_frames = ear_nearest_frame(obstacle->queue_ticks);

@@ -119,6 +119,8 @@ typedef struct ear_kept_choice {
     uint32_t link;
 } ear_kept_choice;
 
+#define EAR_MOST_OTHER_BUSES 7
+
 /* Where a play stands with the limits of its event and its buses. */
 typedef enum ear_standing {
     EAR_STANDING_UNDECIDED,
@@ -147,6 +149,7 @@ struct ear_play_state {
     int64_t doppler_frame;
     int64_t ramp_in_frame;     /* when it last came back in mid-sound */
     int64_t silent_frame;      /* when its ramp-outs are over */
+    int64_t planned_time;      /* where its joined items run out of plan, or EAR_NEVER */
     int64_t stop_time;         /* or EAR_NEVER */
     int64_t named_stop_frames; /* or EAR_NO_FADE */
     int64_t release_time;      /* of a release that was put off, or EAR_NEVER */
@@ -156,11 +159,13 @@ struct ear_play_state {
 
     uint64_t parameters_read; /* a bit for each, round and round */
     float doppler_st;
-    uint32_t limiting_bus;   /* whose limit it last ran into, or EAR_NONE for its event's */
-    uint32_t no_case_clue;   /* like that, only for the profiler */
-    float tried_loudness;    /* when it last looked for a place as an outranked loop */
-    float last_volume_db;    /* of the sound that began last */
-    uint32_t bus;            /* on which it counts */
+    uint32_t limiting_bus; /* whose limit it last ran into, or EAR_NONE for its event's */
+    uint32_t no_case_clue; /* like that, only for the profiler */
+    float tried_loudness;  /* when it last looked for a place as an outranked loop */
+    float last_volume_db;  /* of the sound that began last */
+    uint32_t bus; /* on which it counts, as it does on the limited buses of its other parts */
+    uint16_t other_buses[EAR_MOST_OTHER_BUSES];
+    uint16_t other_bus_count;
     uint32_t missing_source; /* the name of one that the game did not give */
     uint32_t pauses;
     uint32_t upcoming_runs;
@@ -187,6 +192,7 @@ struct ear_play_state {
     bool needs_new_tree; /* during a reload */
     bool has_sounded;
     bool has_told_skip;
+    bool has_room_for_end; /* in the ring of notices, though its handle is playback's own */
     bool may_not_end;
     bool is_changing; /* a following switch has a change of case to come */
     bool is_looping;  /* may_not_end, and neither paused nor changing */

@@ -1,5 +1,6 @@
 #include "playback/rebind.h"
 
+#include "playback/counted_buses.h"
 #include "playback/cues.h"
 #include "playback/runs.h"
 #include "playback/state.h"
@@ -217,7 +218,7 @@ static void take_up(ear_playback *playback, const ear_bank_map *map, ear_play_st
     }
     play->priority =
         play->event->priority != EAR_NONE ? (uint8_t)play->event->priority : play->priority;
-    play->bus = map->buses[play->bus] != EAR_NONE ? map->buses[play->bus] : EAR_MASTER_BUS;
+    ear_counted_buses_move(map, play);
     if (play->clock.instance.bits != 0) {
         play->clock.timeline = ear_mapped(map->timelines, play->clock.timeline);
         play->clock.grid = ear_mapped_grid(map, play->clock.grid);

@@ -7,6 +7,7 @@ target_sources(earshot_objects PRIVATE
   playback/colour.c
   playback/commands.c
   playback/containers.c
+  playback/counted_buses.c
   playback/create.c
   playback/cues.c
   playback/deeds.c

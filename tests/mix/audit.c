@@ -1,20 +1,13 @@
 #include "mix/audit.h"
 
 #include "engine/state.h"
+#include "playback/counted_buses.h"
 #include "playback/state.h"
 
 void audit_require(bool holds, const char *what, guint32 seed) {
     if (!holds) {
         fail_msg("seed %u: %s", seed, what);
     }
-}
-
-static bool counts_on(const ear_bank *bank, const ear_play_state *play, uint32_t wanted) {
-    uint32_t bus = play->bus;
-    while (bus != EAR_NONE && bus != wanted) {
-        bus = bank->buses[bus].parent;
-    }
-    return bus == wanted;
 }
 
 /* The places left under a play's limit on a bus, or for EAR_NONE on its event. */
@@ -27,7 +20,7 @@ static int64_t room_under(const ear_playback *playback, const ear_play_state *pl
         bool takes_place =
             other->root && !ear_play_is_stopping(other) && !playback->held_plays.has[index];
         room -= takes_place &&
-                (bus != EAR_NONE ? counts_on(playback->bank, other, bus)
+                (bus != EAR_NONE ? ear_counts_on_bus(playback->bank, other, bus)
                                  : other->event == play->event) &&
                 (!limit->is_per_object || other->command.object.bits == play->command.object.bits);
     }
@@ -36,8 +29,10 @@ static int64_t room_under(const ear_playback *playback, const ear_play_state *pl
 
 static void check_limits(const ear_playback *playback, const ear_play_state *play, guint32 seed) {
     int64_t room = room_under(playback, play, EAR_NONE);
-    for (uint32_t bus = play->bus; bus != EAR_NONE; bus = playback->bank->buses[bus].parent) {
-        room = ear_min(room, room_under(playback, play, bus));
+    for (uint32_t bus = 0; bus < playback->bank->header->buses.count; bus++) {
+        if (ear_counts_on_bus(playback->bank, play, bus)) {
+            room = ear_min(room, room_under(playback, play, bus));
+        }
     }
     bool waits = playback->held_plays.has[ear_play_index(playback, play)] && play->pauses == 0;
     REQUIRE(room >= 0);

@@ -159,6 +159,41 @@ static void a_play_that_begins_with_silence_counts_on_the_bus_of_its_sounds(void
     assert_story(*state, out, "500 b refused:limit, 2000 a start, 3000 a finished");
 }
 
+static void a_play_counts_on_the_bus_of_each_of_its_parts(void **state) {
+    static const char *const shapes[] = {
+        "layers: [{file: hum.wav, bus: sfx}, {file: hum.wav, bus: voice}]",
+        "sequence: [{file: hum.wav, bus: sfx}, {silence: 5s}, {file: hum.wav, bus: voice}]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        const char *project = text_of(*state,
+                                      "buses: {sfx: {}, voice: {limit: {count: 1, steal: none}}}\n"
+                                      "events: {line: {file: hum.wav, bus: voice}, both: {%s}}",
+                                      shapes[i]);
+        assert_story(*state, render(state, project, "0s play line; 0.1s play both; 0.2s end"),
+                     "0 line start, 100 both refused:limit");
+        assert_contains(story_of(*state, render(state, project, "0s play both; 0.1s play line")),
+                        "100 line refused:limit");
+    }
+}
+
+static void a_play_does_not_count_on_the_bus_of_a_case_that_it_did_not_take(void **state) {
+    rendered out = render(state,
+                          "switches: {s: {values: [x, y], default: x}}\n"
+                          "buses: {voice: {limit: {count: 1, steal: none}}}\n"
+                          "events: {line: {file: hum.wav, bus: voice},\n"
+                          "  e: {switch: s, cases: {x: hum.wav, y: {event: line}}}}",
+                          "0s play line; 0.1s play e; 0.2s end");
+    assert_story(*state, out, "0 line start, 100 e start");
+}
+
+static void parts_on_two_buses_take_one_place_on_the_bus_above(void **state) {
+    rendered out = render(state,
+                          "buses: {all: {limit: 2}, a: {parent: all}, b: {parent: all, limit: 1}}\n"
+                          "events: {a: {file: hum.wav, bus: a}, b: {file: hum.wav, bus: b},\n"
+                          "  both: {layers: [{event: a}, {event: b}]}}",
+                          "0s play a; 0s play b; 0.1s play both; 0.2s end");
+    assert_story(*state, out, "0 a start, 0 b start, 100 both start, 100 both start, 110 b stolen");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_way_of_stealing_takes_its_own_victim),
@@ -177,6 +212,9 @@ int main(void) {
         SANDBOX_TEST(a_cooldown_counts_from_the_last_play_on_that_object_that_was_not_refused),
         SANDBOX_TEST(a_loop_with_gaps_keeps_its_place_from_a_farther_one),
         SANDBOX_TEST(a_play_that_begins_with_silence_counts_on_the_bus_of_its_sounds),
+        SANDBOX_TEST(a_play_counts_on_the_bus_of_each_of_its_parts),
+        SANDBOX_TEST(a_play_does_not_count_on_the_bus_of_a_case_that_it_did_not_take),
+        SANDBOX_TEST(parts_on_two_buses_take_one_place_on_the_bus_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -218,6 +218,18 @@ static void random_edits_under_random_commands_leave_nothing_behind(void **state
     }
 }
 
+static void a_do_that_is_waiting_acts_after_a_reload_and_takes_no_place(void **state) {
+    game *g = *state;
+    sound_save(g->box, "hum.wav", sound_steady(g->box, 1000, 0.5F));
+    const char *project = "buses: {master: {limit: {count: 1, steal: none}}}\n"
+                          "events: {hum: hum.wav, later: {delay: 100ms, do: [play hum]}}";
+    start(g, project, "play later");
+    game_run(g, 1000);
+    workshop_reload(g, project);
+    game_run(g, 5000);
+    assert_int_equal(game_count(g, EAR_NOTICE_START), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_changed_volume_glides_on_a_play_that_goes_on),
@@ -230,6 +242,7 @@ int main(void) {
         GAME_TEST(a_game_that_watches_its_bank_hears_each_build),
         GAME_TEST(a_reload_that_no_one_pulls_for_times_out_and_changes_nothing),
         GAME_TEST(random_edits_under_random_commands_leave_nothing_behind),
+        GAME_TEST(a_do_that_is_waiting_acts_after_a_reload_and_takes_no_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
