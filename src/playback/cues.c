@@ -40,6 +40,12 @@ static double lap_end(const ear_score *score, int64_t lap) {
     return lap < score->last_lap ? score->loop_end_frames : INFINITY;
 }
 
+/* A cue on a loop's end belongs to the audio that follows, or if there is none to each lap. The
+ * file is cut to whole samples, so its end may fall a little short of the cue. */
+static bool is_in_lap(const ear_score *score, int64_t lap, double song_frames) {
+    return song_frames < lap_end(score, lap) + (score->loops_at_end ? 1 : 0);
+}
+
 static double lead_frames(const ear_reading *reading) {
     return ear_frames_of_ticks(
         reading->playback->bank->timelines[reading->score->timeline].lead_ticks);
@@ -57,7 +63,7 @@ static void consider_soon(const ear_reading *reading, moment *next) {
     for (int tries = 0; tries < 2; tries++) {
         double at = cursor->next_soon < list->count ? ear_cue_begins(&list->cues[cursor->next_soon])
                                                     : INFINITY;
-        if (at < lap_end(score, cursor->soon_lap)) {
+        if (is_in_lap(score, cursor->soon_lap, at)) {
             at += ear_score_lap_shift(score, cursor->soon_lap);
             if (ear_nearest_frame(ear_score_time_of(score, at)) <= reading->last_time) {
                 consider(next, (moment){MOMENT_SOON, at - lead_frames(reading), cursor->next_soon});
@@ -96,10 +102,13 @@ static void consider_cues(const ear_reading *reading, moment *next) {
     const ear_score_cursor *cursor = &score->cursor;
     const ear_cue_list *list = reading->list;
     double shift = ear_score_lap_shift(score, cursor->lap);
-    consider(next, (moment){MOMENT_WRAP, lap_end(score, cursor->lap) + shift, 0});
-    if (cursor->next_cue < list->count) {
-        consider(next, (moment){MOMENT_CUE, ear_cue_begins(&list->cues[cursor->next_cue]) + shift,
-                                cursor->next_cue});
+    double wrap_at = lap_end(score, cursor->lap);
+    double cue_at =
+        cursor->next_cue < list->count ? ear_cue_begins(&list->cues[cursor->next_cue]) : INFINITY;
+    if (is_in_lap(score, cursor->lap, cue_at)) {
+        consider(next, (moment){MOMENT_CUE, fmin(cue_at, wrap_at) + shift, cursor->next_cue});
+    } else {
+        consider(next, (moment){MOMENT_WRAP, wrap_at + shift, 0});
     }
     if (cursor->next_end < list->end_count) {
         uint32_t place = list->ends[cursor->next_end];

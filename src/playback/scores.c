@@ -99,6 +99,7 @@ void ear_score_follow_file(const ear_bank *bank, ear_score *score, bool has_jump
     double scale = (double)EAR_CLOCK_HZ / rate_hz;
     score->loop_start_frames = (clip->loop_start - clip->start) * scale;
     score->loop_end_frames = (clip->loop_end - clip->start) * scale;
+    score->loops_at_end = clip->loop_end == clip->end;
     score->last_lap = cursor->laps == EAR_ENDLESS_LAPS ? EAR_NEVER : cursor->wraps + cursor->laps;
     score->anchor = ear_sound_cursor_ticks(sound);
     score->anchor_frames =

@@ -41,7 +41,8 @@ struct ear_score {
     uint32_t timeline; /* or EAR_NONE */
     uint32_t serial;   /* from 1, within its play */
     bool is_running;
-    ear_ticks anchor; /* a time of the play, and the song time then */
+    bool loops_at_end; /* no audio follows its file's loop */
+    ear_ticks anchor;  /* a time of the play, and the song time then */
     double anchor_frames;
     double speed;
     double loop_start_frames;
