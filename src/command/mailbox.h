@@ -39,6 +39,9 @@ typedef struct ear_cue_list {
 
 #define EAR_CUE_LIST_SLOTS 64
 
+/* Places beyond `instances`, for events that only act: they may be what makes room. */
+#define EAR_SPARE_PLAYS 64
+
 /* The most `music` that a save keeps. */
 #define EAR_MAX_SAVED_MUSIC 16
 
@@ -57,6 +60,7 @@ typedef struct ear_mailbox {
     ear_cue_list cue_lists[EAR_CUE_LIST_SLOTS];
     uint32_t play_slots; /* handles that playback mints have slots from here on */
     uint32_t object_slots;
+    uint32_t promised_notices; /* the audio thread's alone */
     _Atomic int64_t gauges[EAR_GAUGE_COUNT];
 } ear_mailbox;
 
@@ -66,6 +70,10 @@ void ear_mailbox_init(ear_mailbox *mailbox, ear_arena *arena, const ear_bank *ba
 /* Audio thread. A slot is not used again until the game has taken the notice that frees it, and the
  * ring keeps room for one from each slot. So those are never lost, and only others need ask. */
 bool ear_mailbox_has_spare_room(const ear_mailbox *mailbox);
+
+/* Audio thread. Keeps room for one more such notice, if it can, until `promised_notices` is
+ * counted down. */
+bool ear_mailbox_promise_room(ear_mailbox *mailbox);
 
 static inline int64_t ear_gauge_read(const ear_mailbox *mailbox, ear_gauge gauge) {
     return atomic_load_explicit(&mailbox->gauges[gauge], memory_order_relaxed);

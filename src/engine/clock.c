@@ -11,7 +11,8 @@ void ear_clock_init(ear_engine *engine) {
     ear_clock *clock = &engine->clock;
     ear_hearing_init(&clock->hearing);
     ear_history_init(&clock->history, &engine->arena,
-                     engine->mailbox.play_slots + engine->bank.settings->instances);
+                     engine->mailbox.play_slots + engine->bank.settings->instances +
+                         EAR_SPARE_PLAYS);
     clock->cues.books = EAR_NEW(&engine->arena, ear_cue_book, engine->bank.header->timelines.count);
     clock->texts.record_bytes = sizeof(char *);
     clock->calibrated_device = EAR_NO_ID;

@@ -33,21 +33,33 @@ ear_queued_notice ear_engine_notice_with_texts(const ear_engine *engine,
     return queued;
 }
 
+static void drop_oldest(ear_engine *engine) {
+    ear_saves_drop(engine, ear_queue_pop(&engine->notices));
+    engine->dropped_notices++;
+}
+
 /* A live game that leaves notices unpolled loses the oldest. Offline, one pull may cover hours. */
-static void enqueue(ear_engine *engine, const ear_notice_record *notice) {
-    bool is_neglected = engine->config.output != EAR_OUTPUT_OFFLINE &&
-                        engine->notices.count >= 2 * (size_t)engine->mailbox.notices.capacity;
-    if (is_neglected || !ear_queue_reserve(&engine->notices, &engine->config.allocator)) {
-        ear_saves_drop(engine, ear_queue_pop(&engine->notices));
-        engine->dropped_notices++;
+static bool make_room(ear_engine *engine) {
+    if (engine->config.output != EAR_OUTPUT_OFFLINE &&
+        engine->notices.count >= 2 * (size_t)engine->mailbox.notices.capacity) {
+        drop_oldest(engine);
     }
+    return ear_queue_reserve(&engine->notices, &engine->config.allocator);
+}
+
+/* Needs room. */
+static void enqueue(ear_engine *engine, const ear_notice_record *notice) {
     ear_queued_notice queued = ear_engine_notice_with_texts(engine, notice);
     ear_queue_push(&engine->notices, &queued);
 }
 
 void ear_engine_queue_notice(ear_engine *engine, const ear_notice_record *notice) {
     ear_profile_tap(engine, notice);
-    enqueue(engine, notice);
+    if (make_room(engine)) {
+        enqueue(engine, notice);
+    } else {
+        engine->dropped_notices++;
+    }
 }
 
 /* Playback frees the handles that it minted itself. */
@@ -75,7 +87,7 @@ void ear_engine_collect_notices(ear_engine *engine) {
     ear_engine_collect_echoes(engine);
     uint32_t ready = ear_ring_ready(ring);
     ear_profile_tap_ring(engine); /* after that, so that it has seen all that is taken */
-    for (uint32_t left = ready; left > 0; left--) {
+    for (uint32_t left = ready; left > 0 && make_room(engine); left--) {
         ear_notice_record notice;
         ear_ring_take(ring, &notice);
         if (notice.type == EAR_NOTICE_OBJECT_GONE) {
@@ -97,6 +109,14 @@ void ear_engine_collect_notices(ear_engine *engine) {
         if (ear_saves_collect(engine, &notice)) {
             enqueue(engine, &notice);
         }
+    }
+}
+
+void ear_engine_collect_all_notices(ear_engine *engine) {
+    ear_engine_collect_notices(engine);
+    while (!engine->is_replay && ear_ring_ready(&engine->mailbox.notices) > 0) {
+        drop_oldest(engine);
+        ear_engine_collect_notices(engine);
     }
 }
 

@@ -50,7 +50,7 @@ static bool have_playback_swap(ear_engine *engine, const ear_reload *reload) {
 
 static void switch_callers(ear_engine *engine, ear_world *world, callers_parts parts) {
     const ear_bank_map *map = &world->reload.map;
-    ear_engine_collect_notices(engine);
+    ear_engine_collect_all_notices(engine);
     for (size_t i = 0; i < engine->commands.count; i++) {
         ear_translate_command(map, ear_queue_at(&engine->commands, i));
     }

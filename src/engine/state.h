@@ -113,8 +113,10 @@ ear_result ear_engine_enqueue_all(ear_engine *engine, const ear_queue *records, 
 /* Moves sent commands into the ring, a whole batch at a time if a batch can fit at all. */
 void ear_engine_flush_commands(ear_engine *engine);
 
-/* Empties the ring of notices, and frees the slots that they name. */
+/* Empties the ring of notices, and frees the slots that they name. Those that there is no memory to
+ * queue wait in the ring; the second drops the oldest instead. */
 void ear_engine_collect_notices(ear_engine *engine);
+void ear_engine_collect_all_notices(ear_engine *engine);
 
 /* As far as the notices collected so far tell. */
 bool ear_engine_is_playing(const ear_engine *engine, ear_instance play);

@@ -31,6 +31,17 @@ static bool could_fit(const ear_loader *loader, uint64_t bytes) {
     return settled_bytes(loader) - loader->cached_bytes + bytes <= loader->budget_bytes;
 }
 
+uint32_t ear_budget_room_for_streams(const ear_loader *loader) {
+    uint64_t held_bytes = settled_bytes(loader) - loader->cached_bytes;
+    if (held_bytes >= loader->budget_bytes || loader->no_room[EAR_URGENCY_REFILL].count > 0) {
+        return 0;
+    }
+    uint64_t stream_bytes = sizeof(int16_t[EAR_LEAST_STREAM_PAGES][2][EAR_PAGE_FRAMES]) +
+                            (loader->bank->header->setups.count > 0 ? EAR_DECODER_BYTES : 0);
+    return (uint32_t)ear_min((int64_t)((loader->budget_bytes - held_bytes) / stream_bytes),
+                             EAR_AMPLE_ROOM);
+}
+
 /* Streams ask for each page a like time ahead, so the refill that has waited longest is needed
  * soonest. No later one may pass it, nor a load, which would keep the room for good. */
 static bool is_held_back(const ear_loader *loader, ear_urgency urgency) {

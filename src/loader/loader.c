@@ -49,6 +49,11 @@ static bool send(ear_loader *loader) {
         loader->told_bytes = loader->used_bytes;
         ear_ring_write(ring, &(ear_news){.type = EAR_NEWS_BYTES, .amount = loader->used_bytes});
     }
+    uint32_t room = loader->is_offline ? EAR_AMPLE_ROOM : ear_budget_room_for_streams(loader);
+    if (loader->told_room != room && ear_ring_room(ring) > 0) {
+        loader->told_room = room;
+        ear_ring_write(ring, &(ear_news){.type = EAR_NEWS_ROOM, .amount = room});
+    }
     ear_units_send(loader);
     if (loader->to_tell.count == 0) {
         ear_tickets_send(loader);
@@ -82,6 +87,8 @@ ear_loader *ear_loader_create(ear_arena *arena, ear_exchange *exchange, const ea
     loader->bank = bank;
     loader->exchange = exchange;
     loader->reader = reader;
+    loader->told_room = EAR_AMPLE_ROOM;
+    loader->is_offline = config->output == EAR_OUTPUT_OFFLINE;
     loader->allocator = config->allocator;
     loader->budget_bytes = config->memory_bytes != EAR_FROM_PROJECT ? config->memory_bytes
                                                                     : bank->settings->memory_bytes;

@@ -104,6 +104,8 @@ struct ear_loader {
     uint64_t evicting_bytes;
     uint64_t passing_decoder_bytes;
     uint64_t told_bytes;
+    uint32_t told_room;
+    bool is_offline; /* then playback has its answer on the frame on which it asks */
     bool has_more_room;
 
     ear_decoder_state *decoders; /* of each setup */

@@ -32,9 +32,15 @@ typedef enum ear_news_type {
     EAR_NEWS_READY,
     EAR_NEWS_FAILED,
     EAR_NEWS_MAY_I_EVICT,
+    EAR_NEWS_ROOM,   /* the budget can start `amount` more streams, up to EAR_AMPLE_ROOM */
     EAR_NEWS_ANSWER, /* to `amount` loads of a reference */
     EAR_NEWS_BYTES,  /* `amount` is now counted against the budget */
 } ear_news_type;
+
+#define EAR_AMPLE_ROOM 256
+
+/* With fewer pages than this, a stream is sure to starve. */
+#define EAR_LEAST_STREAM_PAGES 3
 
 /* Loader to playback. */
 typedef struct ear_news {

@@ -82,7 +82,9 @@ static void tell_readers(ear_playback *playback, ear_object object, uint64_t par
 }
 
 static void set(ear_playback *playback, const ear_command_record *command) {
-    if (!ear_objects_find(&playback->objects, command->object)) {
+    /* A `do` holds its object, even one that has been removed. */
+    if (!(command->flags & EAR_FLAG_OF_EVENT) &&
+        !ear_objects_find(&playback->objects, command->object)) {
         return;
     }
     if (!(command->flags & EAR_FLAG_PARAMETER)) {
@@ -115,7 +117,6 @@ static void remove_object(ear_playback *playback, const ear_command_record *comm
         ear_command_record all_on_it = ear_blank_command(EAR_COMMAND_STOP);
         all_on_it.object = command->object;
         ear_targets_apply(playback, &all_on_it, stop_if_it_would_stay);
-        tell_readers(playback, command->object, 0);
         ear_objects_remove(playback, command->object);
     }
 }

@@ -138,6 +138,12 @@ static bool is_too_late(const ear_pass *pass, const ear_run *child, ear_ticks tu
     return !is_under_way && !fades_out && ear_plan_is_too_late(pass, child->node, turn);
 }
 
+static void note_end_of_plan(ear_play_state *play, ear_seam seam, uint32_t children_ahead) {
+    if (seam.is_audio && children_ahead > 0) {
+        play->planned_time = ear_min(play->planned_time, ear_nearest_frame(seam.at));
+    }
+}
+
 ear_seam ear_plan_in_turn(ear_pass *pass, ear_run *run, ear_seam seam) {
     const ear_bank *bank = pass->playback->bank;
     bool is_loop = run->node->kind == EAR_NODE_LOOP;
@@ -158,6 +164,7 @@ ear_seam ear_plan_in_turn(ear_pass *pass, ear_run *run, ear_seam seam) {
             break;
         }
         if (!make_at(pass, run, link, seam.at, children_ahead)) {
+            note_end_of_plan(pass->play, seam, children_ahead);
             return unknown_end(pass, run, tail_may_not_end);
         }
         ear_seam end = ear_plan(pass, *link, seam);

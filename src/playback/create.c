@@ -88,7 +88,7 @@ ear_playback *ear_playback_create(ear_arena *arena, ear_arena *bank_arena, ear_m
     if (!playback) {
         return NULL;
     }
-    uint32_t plays = exchange->bank->settings->instances;
+    uint32_t plays = exchange->bank->settings->instances + EAR_SPARE_PLAYS;
     playback->bank = exchange->bank;
     playback->config = config;
     playback->mailbox = mailbox;

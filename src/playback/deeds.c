@@ -78,7 +78,8 @@ void ear_deeds_begin(ear_pass *pass) {
     for (uint32_t i = 0; has_room && i < pass->deed_count; i++) {
         pass->deeds[i]->is_done = true;
         if (commands_of(pass, i).count > 0) {
-            add_deed(playback, (ear_deed){commands_of(pass, i), command->object, command->label});
+            add_deed(playback,
+                     (ear_deed){commands_of(pass, i), command->object, command->label, false});
         }
     }
     if (has_room && !pass->awaits_deeds) {
@@ -101,8 +102,31 @@ bool ear_deeds_act_without_play(ear_playback *playback, const ear_command_record
         playback->deeds.commands_done > MOST_COMMANDS_IN_A_ROW) {
         return false;
     }
-    add_deed(playback, (ear_deed){commands, command->object, command->label});
+    add_deed(playback, (ear_deed){commands, command->object, command->label, false});
     return true;
+}
+
+static void add_stops(ear_playback *playback, const ear_bank_node *node,
+                      const ear_command_record *command) {
+    const ear_bank *bank = playback->bank;
+    ear_span commands = ear_extra_of(bank, node)->commands;
+    if (node->kind == EAR_NODE_DO && commands.count > 0 && playback->deeds.count < EAR_MOST_DEEDS) {
+        add_deed(playback, (ear_deed){commands, command->object, command->label, true});
+    }
+    bool plays_all = node->kind != EAR_NODE_SWITCH &&
+                     (node->children.count == 1 || node->kind == EAR_NODE_SEQUENCE ||
+                      node->kind == EAR_NODE_LAYERS);
+    for (uint32_t i = 0; plays_all && i < node->children.count; i++) {
+        add_stops(playback, &bank->nodes[bank->links[node->children.first + i].node], command);
+    }
+}
+
+void ear_deeds_stop_without_play(ear_playback *playback, const ear_command_record *command) {
+    const ear_bank_event *event = &playback->bank->events[command->subject];
+    if ((event->flags & EAR_EVENT_ONLY_ACTS) &&
+        playback->deeds.commands_done <= MOST_COMMANDS_IN_A_ROW) {
+        add_stops(playback, &playback->bank->nodes[event->root], command);
+    }
 }
 
 static bool takes_object(const ear_bank_command *stored) {
@@ -139,11 +163,14 @@ bool ear_deeds_do_next(ear_playback *playback) {
     ear_deed *deed = &deeds->stack[deeds->count - 1];
     ear_command_record command = record_of(&playback->bank->commands[deed->commands.first++], deed);
     ear_object object = deed->object;
+    bool applies = !deed->only_stops || command.type == EAR_COMMAND_STOP;
     bool is_last = --deed->commands.count == 0;
     deeds->count -= is_last;
     deeds->older_count = deeds->count;
     deeds->commands_done++;
-    ear_command_apply(playback, &command);
+    if (applies) {
+        ear_command_apply(playback, &command);
+    }
     if (is_last) {
         ear_objects_let_go(playback, object);
     }

@@ -11,6 +11,7 @@ typedef struct ear_deed {
     ear_span commands; /* those that are left */
     ear_object object;
     ear_id label;
+    bool only_stops;
 } ear_deed;
 
 typedef struct ear_deeds {
@@ -32,6 +33,11 @@ void ear_deeds_begin(ear_pass *pass);
 /* Carries out the play of an event that is one plain `do`, with no place in the pool of plays, so
  * that a full pool loses no stop or resume. False if the event is more than that. */
 bool ear_deeds_act_without_play(ear_playback *playback, const ear_command_record *command);
+
+/* The last resort for an event that only acts and is refused for lack of room: the stops that it
+ * was sure to give apply at once, since an early stop does less harm than a loop that never ends.
+ */
+void ear_deeds_stop_without_play(ear_playback *playback, const ear_command_record *command);
 
 /* Applies one command. False if there was none. */
 bool ear_deeds_do_next(ear_playback *playback);

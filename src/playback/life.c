@@ -64,7 +64,7 @@ void ear_play_set_paused(ear_playback *playback, ear_play_state *play, bool is_p
                 play->may_not_end && !is_paused && !play->is_changing);
 }
 
-/* Only the game's own handles have room kept for their last notice. */
+/* The game's own handles always have room kept for their last notice. */
 static void tell_last(ear_playback *playback, ear_notice_record notice) {
     if (ear_is_game_handle(playback, notice.instance)) {
         playback->slots[ear_slot_of(notice.instance.bits)].play = EAR_NONE;
@@ -79,7 +79,8 @@ static void leave(ear_playback *playback, ear_play_state *play, ear_notice_type 
     uint32_t index = ear_play_index(playback, play);
     ear_notice_record notice = notice_of(play, type, reason);
     notice.index = ear_play_clue(playback, play, reason);
-    tell_last(playback, notice);
+    playback->mailbox->promised_notices -= play->has_room_for_end;
+    (play->has_room_for_end ? ear_playback_tell_last : tell_last)(playback, notice);
     ear_play_set_paused(playback, play, false);
     ear_heap_remove(&playback->plays_by_frame, index);
     ear_set_include(&playback->all_plays, index, false);
@@ -161,6 +162,7 @@ static ear_play_state first_state(const ear_playback *playback, const ear_comman
         .number = playback->plays_so_far,
         .frame = playback->frame,
         .ramp_in_frame = -EAR_NEVER,
+        .planned_time = EAR_NEVER,
         .stop_time = EAR_NEVER,
         .release_time = EAR_NEVER,
         .fade = ear_level_fade(1),
@@ -196,8 +198,30 @@ static ear_reason reason_to_refuse(ear_playback *playback, const ear_command_rec
     if (ear_limits_is_cooling(playback, command)) {
         return EAR_REASON_COOLDOWN;
     }
-    bool is_full = ear_pool_used(&playback->play_pool) == playback->play_pool.capacity;
-    return is_full ? EAR_REASON_INSTANCES : EAR_REASON_NONE;
+    return ear_free_instances(playback) > 0 ? EAR_REASON_NONE : EAR_REASON_INSTANCES;
+}
+
+static bool has_spare_place(const ear_playback *playback, const ear_command_record *command) {
+    return (playback->bank->events[command->subject].flags & EAR_EVENT_ONLY_ACTS) &&
+           ear_pool_used(&playback->play_pool) < playback->play_pool.capacity;
+}
+
+/* Answers a play that gets no place in the pool. False if it does get one. */
+static bool answer_at_once(ear_playback *playback, const ear_command_record *command) {
+    ear_reason refusal = reason_to_refuse(playback, command);
+    bool is_full = refusal == EAR_REASON_INSTANCES;
+    if (is_full && ear_deeds_act_without_play(playback, command)) {
+        tell_last(playback, ear_notice_about(command, EAR_NOTICE_END, EAR_REASON_FINISHED));
+        return true;
+    }
+    if (refusal == EAR_REASON_NONE || (is_full && has_spare_place(playback, command))) {
+        return false;
+    }
+    if (is_full) {
+        ear_deeds_stop_without_play(playback, command);
+    }
+    tell_last(playback, ear_notice_about(command, EAR_NOTICE_REFUSED, refusal));
+    return true;
 }
 
 /* For a play that the game did not start itself. Its slot says where it is in the pool. */
@@ -217,13 +241,7 @@ ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record 
         tell_last(playback, ear_notice_about(&command, EAR_NOTICE_END, EAR_REASON_STOPPED));
         return NULL;
     }
-    ear_reason refusal = reason_to_refuse(playback, &command);
-    if (refusal == EAR_REASON_INSTANCES && ear_deeds_act_without_play(playback, &command)) {
-        tell_last(playback, ear_notice_about(&command, EAR_NOTICE_END, EAR_REASON_FINISHED));
-        return NULL;
-    }
-    if (refusal != EAR_REASON_NONE) {
-        tell_last(playback, ear_notice_about(&command, EAR_NOTICE_REFUSED, refusal));
+    if (answer_at_once(playback, &command)) {
         return NULL;
     }
     /* It is ranked by the buses as this frame's commands have left them. */
@@ -237,12 +255,15 @@ ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record 
     if (slot) {
         slot->play = index;
         play->pauses = slot->early_pauses;
+    } else {
+        play->has_room_for_end = ear_mailbox_promise_room(playback->mailbox);
     }
     ear_set_include(&playback->all_plays, index, true);
     ear_set_include(&playback->music_plays, index,
                     play->is_music || (play->event->flags & EAR_EVENT_IS_MUSIC));
     ear_objects_add_play(playback, command.object, index);
     if (!ear_play_plant(playback, play)) {
+        ear_deeds_stop_without_play(playback, &command);
         ear_play_refuse(playback, play, EAR_REASON_INSTANCES);
         return NULL;
     }

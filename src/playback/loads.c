@@ -9,6 +9,7 @@ enum {
 
 void ear_loads_init(ear_loads *loads, ear_arena *arena, const ear_bank *bank) {
     loads->references = EAR_NEW(arena, ear_reference_counts, ear_reference_count(bank));
+    loads->room_for_streams = EAR_AMPLE_ROOM;
     ear_worklist_init(&loads->changed, arena, ear_reference_count(bank));
     ear_worklist_init(&loads->answered, arena, ear_reference_count(bank));
 }
@@ -144,6 +145,8 @@ bool ear_loads_receive(ear_playback *playback) {
         }
         if (news.type == EAR_NEWS_BYTES) {
             ear_gauge_set(playback->mailbox, EAR_GAUGE_MEDIA_BYTES, (int64_t)news.amount);
+        } else if (news.type == EAR_NEWS_ROOM) {
+            playback->loads.room_for_streams = news.amount;
         } else if (news.type == EAR_NEWS_ANSWER) {
             take_answer(&playback->loads, &news);
         } else {

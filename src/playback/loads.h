@@ -19,6 +19,7 @@ typedef struct ear_loads {
     ear_reference_counts *references;
     ear_worklist changed;
     ear_worklist answered;
+    uint64_t room_for_streams; /* as of the last EAR_NEWS_ROOM */
 } ear_loads;
 
 void ear_loads_init(ear_loads *loads, ear_arena *arena, const ear_bank *bank);

@@ -59,11 +59,13 @@ const ear_ramp *ear_objects_parameter(const ear_objects *objects, ear_object obj
     return has_own ? &setting->glide : &objects->global_parameters[parameter].glide;
 }
 
-static bool replace(ear_playback *playback, uint32_t *current, uint32_t value) {
+static bool replace(ear_playback *playback, ear_object object, uint32_t *current, uint32_t value) {
     if (*current == value) {
         return false;
     }
-    ear_loads_swap_value(playback, *current, value);
+    if (!ear_objects_state(&playback->objects, object)->is_leaving) {
+        ear_loads_swap_value(playback, *current, value);
+    }
     *current = value;
     return true;
 }
@@ -75,7 +77,7 @@ static bool drop_setting(ear_playback *playback, ear_object object, ear_setting 
         return false;
     }
     if (!setting->is_parameter) {
-        replace(playback, &setting->value, EAR_NONE);
+        replace(playback, object, &setting->value, EAR_NONE);
     }
     uint32_t index = (uint32_t)(setting - objects->settings);
     ear_list_remove(&ear_objects_state(objects, object)->settings, objects->setting_links, index);
@@ -104,7 +106,7 @@ bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, 
         if (owner == EAR_LANGUAGE_SWITCH && value == EAR_NONE) {
             value = playback->bank->switches[owner].default_value;
         }
-        return replace(playback, &objects->global_values[owner], value);
+        return replace(playback, object, &objects->global_values[owner], value);
     }
     ear_setting *setting = find_setting(objects, object, owner, false);
     if (value == EAR_NONE) {
@@ -113,7 +115,7 @@ bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, 
     if (!setting) {
         setting = add_setting(playback, object, (ear_setting){.owner = owner, .value = EAR_NONE});
     }
-    return setting && replace(playback, &setting->value, value);
+    return setting && replace(playback, object, &setting->value, value);
 }
 
 /* With nothing playing, no one would hear a glide but the next play, which should start in tune. */
@@ -188,7 +190,7 @@ void ear_objects_remove(ear_playback *playback, ear_object object) {
     ear_object_state *state = ear_objects_state(objects, object);
     EAR_FOR_EACH(index, &state->settings, objects->setting_links) {
         if (!objects->settings[index].is_parameter) {
-            drop_setting(playback, object, &objects->settings[index]);
+            ear_loads_swap_value(playback, objects->settings[index].value, EAR_NONE);
         }
     }
     state->removed_generation = ear_generation_of(object.bits);

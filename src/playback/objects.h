@@ -64,8 +64,8 @@ bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, 
 /* For a set or an unset. False if nothing changed. */
 bool ear_objects_set_parameter(ear_playback *playback, const ear_command_record *command);
 
-/* Unsets its switches. Its parameters and its place stay for its one-shots, and the game gets its
- * slot back once no play is left on it. */
+/* Its values no longer keep media in memory. They and its place stay for its one-shots, and the
+ * game gets its slot back once no play is left on it. */
 void ear_objects_remove(ear_playback *playback, ear_object object);
 
 /* Keeps a removed object's slot from the game, as a play on it does. */

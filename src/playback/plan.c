@@ -23,8 +23,7 @@ static bool may_look_ahead(const ear_pass *pass, uint32_t children_ahead) {
     const ear_playback *playback = pass->playback;
     const ear_play_state *play = pass->play;
     bool must = children_ahead == 0 && play->has_sounded && play->unheard == EAR_REASON_NONE;
-    int64_t new_plays =
-        must ? 0 : playback->play_pool.capacity - ear_pool_used(&playback->play_pool);
+    int64_t new_plays = must ? 0 : ear_max(ear_free_instances(playback), 0);
     int64_t margin = must ? 0 : LOOK_AHEAD_MARGIN;
     return children_ahead < MOST_CHILDREN_AHEAD &&
            (children_ahead == 0 || play->upcoming_runs < MOST_UPCOMING_RUNS) &&

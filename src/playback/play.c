@@ -10,6 +10,7 @@
 #include "playback/state.h"
 #include "playback/supply.h"
 #include "playback/targets.h"
+#include "playback/transport.h"
 #include "playback/voicing.h"
 
 enum {
@@ -57,6 +58,7 @@ static bool plan_play(ear_pass *pass) {
     ear_playback *playback = pass->playback;
     ear_play_state *play = pass->play;
     ear_space_update_doppler(pass);
+    play->planned_time = EAR_NEVER;
     ear_seam end = ear_plan(pass, play->root, (ear_seam){0});
     play->has_new_values = false;
     ear_pass_due(pass, play->release_time);
@@ -85,6 +87,13 @@ static bool plan_play(ear_pass *pass) {
     ear_set_include(&playback->reading_plays, ear_play_index(playback, play),
                     pass->follows_switches || play->parameters_read != 0);
     return true;
+}
+
+/* A one-shot may come to a loop after its object has been removed, when nothing could stop it. */
+static bool is_stranded(const ear_pass *pass) {
+    const ear_play_state *play = pass->play;
+    return play->may_not_end && !pass->awaits_deeds &&
+           ear_objects_state(&pass->playback->objects, play->command.object)->is_leaving;
 }
 
 /* Returns why the play is refused, if it is. It may stall it. */
@@ -127,6 +136,11 @@ void ear_play_wake(ear_playback *playback, ear_play_state *play) {
     }
     ear_pass pass = ear_pass_begin(playback, play, play->time);
     if (!plan_play(&pass)) {
+        return;
+    }
+    if (is_stranded(&pass)) {
+        ear_command_record stop = ear_blank_command(EAR_COMMAND_STOP);
+        ear_play_stop(playback, play, &stop);
         return;
     }
     update_pause(playback, play);

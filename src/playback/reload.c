@@ -98,13 +98,14 @@ static void carry_global_values(ear_playback *playback, const ear_reload *reload
 }
 
 /* False if what it sets has gone. */
-static bool carry_setting(ear_playback *playback, const ear_bank_map *map, ear_setting *setting) {
+static bool carry_setting(ear_playback *playback, const ear_bank_map *map, ear_setting *setting,
+                          bool is_reference) {
     setting->owner = (setting->is_parameter ? map->parameters : map->switches)[setting->owner];
     if (setting->owner != EAR_NONE && setting->is_parameter) {
         setting->glide = within_range(map->to, setting->owner, setting->glide);
     } else if (setting->owner != EAR_NONE) {
         setting->value = ear_mapped_value(map, setting->value);
-        ear_loads_swap_value(playback, EAR_NONE, setting->value);
+        ear_loads_swap_value(playback, EAR_NONE, is_reference ? setting->value : EAR_NONE);
         return setting->value != EAR_NONE;
     }
     return setting->owner != EAR_NONE;
@@ -115,7 +116,8 @@ static void carry_own_values(ear_playback *playback, const ear_bank_map *map) {
     for (uint32_t slot = 0; slot < playback->mailbox->object_slots; slot++) {
         ear_list *settings = &objects->states[slot].settings;
         EAR_FOR_EACH(index, settings, objects->setting_links) {
-            if (!carry_setting(playback, map, &objects->settings[index])) {
+            if (!carry_setting(playback, map, &objects->settings[index],
+                               !objects->states[slot].is_leaving)) {
                 ear_list_remove(settings, objects->setting_links, index);
                 ear_pool_return(&objects->setting_pool, index);
             }

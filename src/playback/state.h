@@ -118,6 +118,12 @@ static inline bool ear_is_game_handle(const ear_playback *playback, ear_instance
     return ear_slot_of(instance.bits) < playback->mailbox->play_slots;
 }
 
+/* How many more plays `instances` allows. Those that only act can take it below 0. */
+static inline int64_t ear_free_instances(const ear_playback *playback) {
+    return (int64_t)playback->play_pool.capacity - EAR_SPARE_PLAYS -
+           ear_pool_used(&playback->play_pool);
+}
+
 static inline uint32_t ear_play_index(const ear_playback *playback, const ear_play_state *play) {
     return (uint32_t)(play - playback->plays);
 }

@@ -9,8 +9,6 @@ enum {
     LEAD_FRAMES = EAR_CLOCK_HZ / 20,
     /* Long enough for the loader to ask to evict, be answered, and say that there is room. */
     EVICTION_FRAMES = EAR_CLOCK_HZ / 10,
-    /* With fewer pages than this, a stream is sure to starve. */
-    LEAST_PAGES = 3,
 };
 
 static bool streams(const ear_playback *playback, const ear_sound *sound) {
@@ -152,8 +150,22 @@ void ear_supply_tell_lack(ear_pass *pass, ear_sound *sound, ear_reason lack) {
 }
 
 static bool pages_do_not_fit(const ear_playback *playback, const ear_read_ahead *pages) {
-    for (uint32_t i = 0; pages && i < pages->count && i < LEAST_PAGES; i++) {
+    for (uint32_t i = 0; pages && i < pages->count && i < EAR_LEAST_STREAM_PAGES; i++) {
         if (playback->pins.units[pages->units[i]].failure == EAR_REASON_BUDGET) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A loader on its own thread answers a step or two late. While the budget is nearly full, a stream
+ * does not start on its head alone, which might be all that it ever gets. */
+static bool awaits_room(const ear_playback *playback, const ear_read_ahead *pages) {
+    uint64_t room = playback->loads.room_for_streams;
+    bool is_sure = room == EAR_AMPLE_ROOM || room >= ear_pool_used(&playback->stream_pool);
+    for (uint32_t i = 0; !is_sure && pages && i < pages->count && i < EAR_LEAST_STREAM_PAGES; i++) {
+        const ear_pin *pin = &playback->pins.units[pages->units[i]];
+        if (!pin->is_ready && pin->failure == EAR_REASON_NONE) {
             return true;
         }
     }
@@ -204,7 +216,7 @@ static ear_reason decide_start(ear_pass *pass) {
         if (lack == EAR_REASON_BUDGET || pages_do_not_fit(playback, sound->pages)) {
             return wait_for_room(pass);
         }
-        is_late = is_late || lack == EAR_REASON_LATE;
+        is_late = is_late || lack == EAR_REASON_LATE || awaits_room(playback, sound->pages);
         any_can_play = any_can_play || lack == EAR_REASON_NONE;
         failure = lack != EAR_REASON_NONE ? lack : failure;
     }

@@ -11,8 +11,8 @@ typedef struct ledger {
     atomic_size_t requests;
     atomic_size_t live_blocks;
     atomic_size_t live_bytes;
-    size_t first_refused; /* requests count from 1, so zeros refuse nothing */
-    size_t last_refused;
+    atomic_size_t first_refused; /* requests count from 1, so zeros refuse nothing */
+    atomic_size_t last_refused;
 } ledger;
 
 /* Sets the config's allocator. The ledger belongs to the sandbox, so that it outlasts the engine.

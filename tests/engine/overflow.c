@@ -146,12 +146,43 @@ static void a_stalled_game_gets_every_end_and_loaded(void **state) {
                      start_frame + 20000);
 }
 
+static void a_stalled_game_gets_the_end_of_a_play_that_has_no_handle_of_the_games(void **state) {
+    game *g = *state;
+    start_live(g);
+    assert_int_equal(ear_music(g->engine, ear_id_of("rattle"), EAR_DEFAULT_FADE, false), EAR_OK);
+    for (int i = 0; i < 200; i++) {
+        game_play(g, "rattle");
+    }
+    game_update(g);
+    pull_only(g, EAR_CLOCK_HZ / 2);
+    run_game_frames(g, 2);
+    assert_true(ear_get_stats(g->engine).dropped_notices > 0);
+    assert_int_equal(game_count(g, EAR_NOTICE_END), 201);
+}
+
+static void no_end_is_lost_when_there_is_no_memory_to_queue_it(void **state) {
+    game *g = *state;
+    ledger *accounts = ledger_attach(g->box, &g->config);
+    start_live(g);
+    g_autoptr(GArray) plays = g_array_new(FALSE, FALSE, sizeof(ear_instance));
+    for (int i = 0; i < 600; i++) {
+        ear_instance play = game_play(g, "tick");
+        g_array_append_val(plays, play);
+    }
+    accounts->first_refused = accounts->requests + 1;
+    accounts->last_refused = SIZE_MAX;
+    run_game_frames(g, 2);
+    assert_each_answered_once(g, plays);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_full_queue_refuses_plays_and_never_loses_a_stop),
         GAME_TEST(commands_for_later_cannot_hold_up_a_stop),
         GAME_TEST(a_game_that_never_polls_plays_on_with_flat_memory),
         GAME_TEST(a_stalled_game_gets_every_end_and_loaded),
+        GAME_TEST(a_stalled_game_gets_the_end_of_a_play_that_has_no_handle_of_the_games),
+        GAME_TEST(no_end_is_lost_when_there_is_no_memory_to_queue_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,7 +118,6 @@ static void a_stream_outlasts_a_disk_that_stops(void **state) {
     rig_run_until(r, sound_peak(rig_run(r, EAR_STEP_FRAMES)) > 0);
 }
 
-/* With threads, a stream whose head is loaded starts before the loader can say what fits. */
 static void a_stream_with_no_room_for_its_decoder_holds_nothing_back(void **state) {
     rig *r = *state;
     r->game->config.output = EAR_OUTPUT_PULL;
@@ -133,7 +132,8 @@ static void a_stream_with_no_room_for_its_decoder_holds_nothing_back(void **stat
     load(r, "load first");
     rig_do(r, "play song");
     load(r, "load second");
-    assert_string_equal(rig_said(r, EAR_NOTICE_START), "song.wav");
+    rig_run_until(r, game_count_answers(r->game) > 0);
+    assert_string_equal(rig_said(r, EAR_NOTICE_REFUSED), "song:budget");
 }
 
 static void an_engine_can_be_destroyed_in_the_middle_of_a_load(void **state) {
@@ -146,6 +146,24 @@ static void an_engine_can_be_destroyed_in_the_middle_of_a_load(void **state) {
     assert_int_equal(r->heap.live_bytes, 0);
 }
 
+static void a_loaded_stream_whose_pages_do_not_fit_is_refused(void **state) {
+    rig *r = *state;
+    start(r, 4 * STEREO_PAGE_BYTES);
+    load(r, "load music");
+    rig_send(r, "play music");
+    rig_run_until(r, game_count_answers(r->game) + game_count(r->game, EAR_NOTICE_START) > 0);
+    assert_string_equal(rig_said(r, EAR_NOTICE_REFUSED), "music:budget");
+}
+
+static void a_loaded_stream_starts_before_any_page_is_read_if_there_is_room(void **state) {
+    rig *r = *state;
+    start(r, 2000000);
+    load(r, "load music");
+    disk_allow(r->disk, 0);
+    rig_do(r, "play music");
+    assert_int_equal(game_count(r->game, EAR_NOTICE_START), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(refills_are_read_first_then_plays_then_loads),
@@ -156,6 +174,8 @@ int main(void) {
         RIG_TEST(a_stream_outlasts_a_disk_that_stops),
         RIG_TEST(a_stream_with_no_room_for_its_decoder_holds_nothing_back),
         RIG_TEST(an_engine_can_be_destroyed_in_the_middle_of_a_load),
+        RIG_TEST(a_loaded_stream_whose_pages_do_not_fit_is_refused),
+        RIG_TEST(a_loaded_stream_starts_before_any_page_is_read_if_there_is_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,6 +129,36 @@ static void a_do_stops_and_resumes_while_the_pool_of_plays_is_full(void **state)
     assert_story(*state, out, "0 hum start, 200 wake finished, 400 hush finished, 410 hum stopped");
 }
 
+static void one_with_a_delay_a_bus_or_a_sync_acts_on_time_while_the_pool_is_full(void **state) {
+    static const char *const forms[][2] = {
+        {"delay: 100ms, do: [stop hum]", "310 hum stopped"},
+        {"sequence: [{silence: 50ms}, {do: [stop hum]}]", "260 hum stopped"},
+        {"bus: master, cooldown: 1s, do: [stop hum]", "210 hum stopped"},
+        {"sync: bar, do: [stop hum]", "210 hum stopped"}};
+    sandbox *box = studio_open(state);
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        const char *project =
+            text_of(box, "settings: {instances: 1}\nevents: {hum: hum.wav, e: {%s}}", forms[i][0]);
+        assert_contains(story_of(box, render_scene(box, project, "0s play hum; 0.2s play e")),
+                        forms[i][1]);
+    }
+}
+
+static void one_that_finds_no_place_at_all_gives_its_stops_at_once(void **state) {
+    g_autoptr(GString) lines = g_string_new("0s play hum; 0.2s play e; 0.3s end");
+    for (int i = 0; i < 100; i++) {
+        g_string_append(lines, "; 0s play idle");
+    }
+    sandbox *box = studio_open(state);
+    rendered out = render_scene(box,
+                                "settings: {instances: 1}\n"
+                                "events: {hum: hum.wav, idle: {delay: 9s, do: [report]},\n"
+                                "  e: {sequence: [{silence: 50ms}, {do: [report, stop hum]}]}}",
+                                lines->str);
+    assert_contains(story_of(box, out), "200 e refused:instances, 210 hum stopped");
+    assert_trace(box, out, "report", "frame", "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(commands_go_in_order_with_a_nested_do_in_its_place),
@@ -144,6 +174,8 @@ int main(void) {
         SANDBOX_TEST(one_that_seeks_back_to_itself_is_cut_short),
         SANDBOX_TEST(a_signal_takes_its_exact_name_or_else_the_closest_pattern),
         SANDBOX_TEST(a_do_stops_and_resumes_while_the_pool_of_plays_is_full),
+        SANDBOX_TEST(one_with_a_delay_a_bus_or_a_sync_acts_on_time_while_the_pool_is_full),
+        SANDBOX_TEST(one_that_finds_no_place_at_all_gives_its_stops_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -134,6 +134,38 @@ static void thousands_of_cues_on_one_frame_all_come(void **state) {
     assert_int_equal(count_of(out, "cue_end"), 5000);
 }
 
+static void a_cue_on_the_end_of_a_loop_comes_each_time_round(void **state) {
+    sandbox *box = band_new(state).box;
+    const char *timeline =
+        "lead: 400f\ncues: [{at: 0s, key: Q}, {at: 2bars, length: 1beat, key: Z}]";
+    assert_cues(
+        box, render_song(box, timeline, "loop: 2", ""),
+        "?Q@0 +Q@0 ?Z@38000 ?Q@38000 +Z@38400 -Z@38400 +Q@38400 ?Z@76400 +Z@76800 -Z@76800");
+    for (size_t i = 0; i < G_N_ELEMENTS(LOOPS); i++) {
+        assert_cues(box, render_song(box, "cues: [{at: 2bars, key: Z}]", LOOPS[i], "2s end"),
+                    "+Z@38400 +Z@76800");
+    }
+}
+
+static void a_cue_where_audio_follows_a_loop_belongs_to_what_follows(void **state) {
+    sandbox *box = band_new(state).box;
+    assert_cues(box, render_song(box, "cues: [{at: 1bar, key: Z}]", "loop: 2, loop_end: 1bar", ""),
+                "+Z@38400");
+}
+
+static void a_seek_or_a_stop_over_thousands_of_open_cues_loses_none(void **state) {
+    sandbox *box = band_new(state).box;
+    g_autoptr(GString) timeline = g_string_new("cues:\n");
+    for (int i = 0; i < 5000; i++) {
+        g_string_append_printf(timeline, "- {at: %df, length: open, key: Q}\n", 1000 + i);
+    }
+    rendered out = render_song(box, timeline->str, "",
+                               "10f seek e 9000f; 20f seek e 0f; 30f seek e 9000f; 40f stop e");
+    assert_int_equal(count_of(out, "cue"), 10000);
+    assert_int_equal(count_of(out, "cue_end"), 10000);
+    assert_int_equal(count_of(out, "end"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_cue_says_which_it_is_when_it_is_due_and_how_long),
@@ -145,6 +177,9 @@ int main(void) {
         SANDBOX_TEST(a_case_that_gives_way_ends_its_cues),
         SANDBOX_TEST(subtitles_follow_the_language),
         SANDBOX_TEST(thousands_of_cues_on_one_frame_all_come),
+        SANDBOX_TEST(a_cue_on_the_end_of_a_loop_comes_each_time_round),
+        SANDBOX_TEST(a_cue_where_audio_follows_a_loop_belongs_to_what_follows),
+        SANDBOX_TEST(a_seek_or_a_stop_over_thousands_of_open_cues_loses_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

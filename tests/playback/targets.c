@@ -148,6 +148,26 @@ static void a_virtual_layer_is_not_heard_at_its_seams(void **state) {
     assert_sound_equal(out.audio, s.hiss);
 }
 
+static void a_one_shot_keeps_the_values_of_its_removed_object(void **state) {
+    sandbox *box = stage_new(state).box;
+    const char *lines = "0f set s=x; 0f set s=y on=o; 0f play e on=o; 5f remove o";
+    const char *pick = "{switch: s, cases: {x: a.wav, y: b.wav, z: {file: c.wav, loop: true}}}";
+    rendered out = render_node(box, text_of(box, "{sequence: [flat.wav, %s]}", pick), lines);
+    assert_string_equal(initials_of(box, out), "fb");
+
+    out =
+        render_node(box, text_of(box, "{sequence: [flat.wav, {do: [set s=x]}, %s]}", pick), lines);
+    assert_string_equal(initials_of(box, out), "fa");
+}
+
+static void a_loop_that_a_removed_objects_one_shot_comes_to_is_stopped(void **state) {
+    sandbox *box = stage_new(state).box;
+    rendered out = render_node(
+        box, "{sequence: [flat.wav, {switch: s, cases: {x: a.wav, y: {file: c.wav, loop: true}}}]}",
+        "0f set s=x; 0f play e on=o; 5f remove o; 10f set s=y; 1s end");
+    assert_trace(box, out, "end", "reason", "stopped");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_target_is_a_name_an_event_a_bus_or_an_object),
@@ -162,6 +182,8 @@ int main(void) {
         SANDBOX_TEST(past_voices_the_quietest_keeps_time_unheard),
         SANDBOX_TEST(a_sequence_keeps_its_voice_across_its_seams),
         SANDBOX_TEST(a_virtual_layer_is_not_heard_at_its_seams),
+        SANDBOX_TEST(a_one_shot_keeps_the_values_of_its_removed_object),
+        SANDBOX_TEST(a_loop_that_a_removed_objects_one_shot_comes_to_is_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

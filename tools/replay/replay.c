@@ -93,10 +93,12 @@ static bool give_command(replayer *state, const ear_command_record *command) {
 
 static bool give_news(replayer *state, const ear_news *news) {
     ear_world *world = state->engine->world;
-    if (news->index >= world->exchange.unit_count || (unsigned)news->type > EAR_NEWS_MAY_I_EVICT) {
+    bool is_of_unit = news->type != EAR_NEWS_ROOM;
+    if ((is_of_unit && news->index >= world->exchange.unit_count) ||
+        (unsigned)news->type > EAR_NEWS_ROOM) {
         return false;
     }
-    if (news->type != EAR_NEWS_FAILED &&
+    if (is_of_unit && news->type != EAR_NEWS_FAILED &&
         ear_loader_fetch_now(world->loader, news->index) != EAR_REASON_NONE) {
         uint32_t file = world->exchange.unit_files[news->index];
         fail(state, "this is not the audio that the game had: it has changed or lost ",
