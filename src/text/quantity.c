@@ -170,6 +170,15 @@ bool ear_is_unit(ear_slice word, ear_quantity quantity) {
     return word.length > 0 && find_unit(word, quantity) != NULL;
 }
 
+const char *ear_unit_at(ear_quantity quantity, size_t index, bool *needs_tempo) {
+    size_t at = (size_t)(first_unit(quantity) - UNITS) + index;
+    if (at >= EAR_COUNT_OF(UNITS) || UNITS[at].quantity != quantity) {
+        return NULL;
+    }
+    *needs_tempo = UNITS[at].divisor == 0;
+    return UNITS[at].word;
+}
+
 /* `rest` is where reading stopped. */
 static bool explain(ear_slice text, ear_slice rest, const quantity_rule *rule, ear_message *why) {
     if (take(&rest, MINUS_SIGN) || take(&rest, EN_DASH)) {

@@ -33,4 +33,7 @@ bool ear_read_musical_time(ear_slice text, ear_musical_time *time, ear_message *
 /* Whether the word is a unit of the quantity. Beats and bars count as units of time. */
 bool ear_is_unit(ear_slice word, ear_quantity quantity);
 
+/* The quantity's units in turn, and then NULL. `needs_tempo` is set for beats and bars. */
+const char *ear_unit_at(ear_quantity quantity, size_t index, bool *needs_tempo);
+
 #endif

@@ -34,6 +34,7 @@ extern const subcommand REPLAY_COMMAND;
 extern const subcommand INSPECT_COMMAND;
 extern const subcommand DEVICES_COMMAND;
 extern const subcommand WAVEFORM_COMMAND;
+extern const subcommand SCHEMA_COMMAND;
 extern const subcommand IMPORT_COMMAND;
 extern const subcommand IMPORT_ANGELICA_COMMAND;
 extern const subcommand IMPORT_CHART_COMMAND;

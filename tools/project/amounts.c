@@ -19,6 +19,10 @@ static const struct {
     [EAR_QUANTITY_COORDINATE] = {"a distance, such as 12m", "m"},
 };
 
+const char *amount_wanted(ear_quantity quantity) {
+    return QUANTITIES[quantity].wanted;
+}
+
 static bool read_quantity(project_reader *reader, const doc_value *value, ear_quantity quantity,
                           double *amount) {
     if (!expect_text(reader, value, QUANTITIES[quantity].wanted)) {

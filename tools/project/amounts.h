@@ -5,6 +5,9 @@
 
 #include "project/fields.h"
 
+/* What belongs where the quantity does, as in "a gain, such as -6dB". */
+const char *amount_wanted(ear_quantity quantity);
+
 /* As `key` describes it. False if it is faulty. */
 bool read_amount(project_reader *reader, const field *key, const doc_value *value, double *amount);
 

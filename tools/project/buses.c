@@ -73,7 +73,7 @@ static void read_sends(project_reader *reader, definition *name, const doc_value
 static void read_duck(project_reader *reader, model_bus *bus, const doc_value *map) {
     duck_fields fields = {.volume_db.low = -9, .attack_s.low = 0.1, .release_s.low = 0.5};
     if (read_fields(reader, map, &DUCK_TABLE, SCOPE_ANYWHERE, &fields)) {
-        expect_key(reader, map, "a duck", "by");
+        expect_required_keys(reader, map, "a duck", &DUCK_TABLE);
     }
     const definition *by =
         fields.by ? names_resolve_value(reader, &reader->buses, fields.by) : NULL;

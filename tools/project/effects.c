@@ -1,13 +1,11 @@
 #include "project/effects.h"
 
-#include "dsp/effect_kinds.h"
 #include "project/amounts.h"
 #include "project/names.h"
 #include "project/values.h"
 
 #include <string.h>
 
-#define CUSTOM "custom"
 #define MAX_BUS_EFFECTS 16U
 #define MAX_CUSTOM_SETTINGS 64U
 
@@ -38,21 +36,29 @@ static field field_of(const ear_setting_info *setting, size_t index) {
                    .most = setting->most};
 }
 
+field_table effect_settings(const ear_effect_info *info, field keys[EAR_MAX_EFFECT_SETTINGS]) {
+    for (uint32_t i = 0; i < info->setting_count; i++) {
+        keys[i] = field_of(&info->settings[i], i);
+        keys[i].description = info->settings[i].description;
+        keys[i].stands_alone = i == 0;
+    }
+    return (field_table){"setting", keys, info->setting_count};
+}
+
 /* `settings` is a map, the first setting alone, or NULL. */
 static void read_settings_of(project_reader *reader, const doc_value *settings,
                              model_effect *effect) {
     const ear_effect_info *info = ear_effect_info_of(effect->kind);
     field keys[EAR_MAX_EFFECT_SETTINGS] = {0};
+    field_table table = effect_settings(info, keys);
     effect_fields fields = {0};
     for (uint32_t i = 0; i < info->setting_count; i++) {
-        keys[i] = field_of(&info->settings[i], i);
         fields.words[i] = EAR_NONE;
         fields.amounts[i].low = info->settings[i].default_value;
     }
     if (settings && settings->kind == DOC_TEXT && !doc_is_blank(settings)) {
         read_field_value(reader, &keys[0], settings, (char *)&fields + keys[0].offset);
     } else if (settings) {
-        field_table table = {"setting", keys, info->setting_count};
         read_fields(reader, settings, &table, SCOPE_ANYWHERE, &fields);
     }
     for (uint32_t i = 0; i < info->setting_count; i++) {
@@ -67,7 +73,7 @@ static bool read_built_in(project_reader *reader, const doc_value *name, const d
     if (!expect_text(reader, name, "an effect, such as reverb")) {
         return false;
     }
-    const char *words[EAR_EFFECT_KIND_COUNT + 2] = {[EAR_EFFECT_KIND_COUNT] = CUSTOM};
+    const char *words[EAR_EFFECT_KIND_COUNT + 2] = {[EAR_EFFECT_KIND_COUNT] = CUSTOM_EFFECT};
     for (uint32_t kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++) {
         words[kind] = ear_effect_info_of(kind)->word;
     }
@@ -93,7 +99,7 @@ static bool read_custom(project_reader *reader, const doc_value *map, const doc_
     }
     for (guint i = 0; i < doc_count(map); i++) {
         doc_entry entry = doc_at(map, i);
-        if (strcmp(entry.key->text, CUSTOM) == 0) {
+        if (strcmp(entry.key->text, CUSTOM_EFFECT) == 0) {
             continue;
         }
         model_effect_setting setting = {read_outside_name(reader, entry.key, "setting"), 0};
@@ -109,7 +115,7 @@ static bool read_effect(project_reader *reader, const doc_value *item, model_eff
     if (item->kind != DOC_MAP) {
         return read_built_in(reader, item, NULL, effect);
     }
-    const doc_value *custom = doc_find(item, CUSTOM);
+    const doc_value *custom = doc_find(item, CUSTOM_EFFECT);
     if (custom) {
         return read_custom(reader, item, custom, effect);
     }

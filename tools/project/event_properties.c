@@ -29,8 +29,7 @@ static double seconds_of(project_reader *reader, const model_node *top, model_ti
 static model_cone read_cone(project_reader *reader, const doc_value *map) {
     cone_fields fields = {.volume_db.low = -12};
     if (read_fields(reader, map, &CONE_TABLE, SCOPE_ANYWHERE, &fields)) {
-        expect_key(reader, map, "a cone", "inside");
-        expect_key(reader, map, "a cone", "outside");
+        expect_required_keys(reader, map, "a cone", &CONE_TABLE);
     }
     bool is_whole = fields.inside_degrees.given && fields.outside_degrees.given;
     if (is_whole && fields.outside_degrees.low < fields.inside_degrees.low) {

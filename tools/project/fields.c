@@ -13,6 +13,10 @@ const field *field_named(const field_table *table, const char *name) {
     return NULL;
 }
 
+bool field_is_allowed(const field *key, unsigned scopes) {
+    return key->scope == SCOPE_ANYWHERE || (key->scope & scopes);
+}
+
 static const char *home_of(field_scope scope) {
     switch (scope) {
     case SCOPE_FILES:
@@ -67,7 +71,7 @@ bool read_fields(project_reader *reader, const doc_value *map, const field_table
         if (!known) {
             diagnose_key(reader, map, table, entry);
             all_taken = false;
-        } else if (known->scope != SCOPE_ANYWHERE && !(known->scope & scopes)) {
+        } else if (!field_is_allowed(known, scopes)) {
             diagnose_error(reader->list, entry.key->place, "'%s' belongs on %s", known->name,
                            home_of(known->scope));
             all_taken = false;

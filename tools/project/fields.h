@@ -35,9 +35,11 @@ typedef enum value_type {
     VALUE_CASES,
     VALUE_NODE,
     VALUE_COMMANDS,
+    VALUE_EFFECTS,
+    VALUE_CUE_LENGTH,
     VALUE_TEXT,
-    VALUE_MAP,
-    VALUE_LIST,
+    VALUE_MAP,  /* of its `keys`, or of names that each hold an `inner` */
+    VALUE_LIST, /* of maps of its `keys`, or of `inner`s. One needs no brackets */
 } value_type;
 
 /* Where a key is allowed. A map stands in any number of these. */
@@ -63,10 +65,18 @@ typedef struct field {
     double most;
     ear_curve_target target;  /* also tells a filter's corner, which may be `off` */
     const char *const *words; /* ends in NULL; an empty one only keeps a place */
+    bool is_required;         /* for expect_required_keys */
+
+    /* These tell the JSON Schema what the table's user will accept. */
+    bool stands_alone; /* the first key's value may stand for the whole map */
+    const struct field_table *keys;
+    const struct field *inner;
+    unsigned inner_scopes; /* those of the map or the node that it holds */
 } field;
 
 #define FIELD(owner, key, value, member)                                                           \
     .name = (key), .type = (value), .offset = offsetof(owner, member)
+#define FIELD_HOLDS(...) .inner = (&(const field){__VA_ARGS__})
 #define FIELD_SECONDS .quantity = EAR_QUANTITY_SECONDS
 #define FIELD_GAIN .quantity = EAR_QUANTITY_DECIBELS, .target = EAR_CURVE_VOLUME
 #define FIELD_LOWPASS .quantity = EAR_QUANTITY_HERTZ, .target = EAR_CURVE_LOWPASS
@@ -80,6 +90,8 @@ typedef struct field_table {
 
 /* NULL, without an error, if there is none. */
 const field *field_named(const field_table *table, const char *name);
+
+bool field_is_allowed(const field *key, unsigned scopes);
 
 /* Reads each entry of `map` into `target`. What is absent or faulty stays as it was. False if a key
  * was not taken. */

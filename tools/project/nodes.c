@@ -60,8 +60,7 @@ static model_node *read_container(event_reading *reading, model_kind kind, const
         return faulty_node(reading, content->place);
     }
     model_node *node = new_node(reading, kind, content->place);
-    inner.scopes =
-        kind == MODEL_RANDOM || kind == MODEL_SCATTER ? SCOPE_CHILD_OF_RANDOM : SCOPE_ANYWHERE;
+    inner.scopes = scopes_of_children(kind);
     for (guint i = 0; i < doc_item_count(content) && !reading->refused; i++) {
         const doc_value *item = doc_item(content, i);
         if (strchr(item->text, '*')) {

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define MIN_SCATTER_EVERY_S 0.01
-#define SCOPES_OF_KINDS (SCOPE_FILES | SCOPE_SWITCH | SCOPE_SWITCH_OR_PATH | SCOPE_SCATTER)
 
 /* Returns how many keys name a kind, and reads the first. */
 static guint read_kind(project_reader *reader, const doc_value *map, node_fields *fields) {
@@ -30,16 +29,24 @@ static guint read_kind(project_reader *reader, const doc_value *map, node_fields
     return count;
 }
 
-static unsigned scopes_of(const node_fields *fields) {
-    model_kind kind = fields->node.kind;
+unsigned scopes_of_kind(model_kind kind) {
     if (kind == MODEL_SILENCE || kind == MODEL_DO || kind == MODEL_SOURCE || kind == MODEL_EVENT) {
         return SCOPE_ANYWHERE;
     }
     if (kind == MODEL_SWITCH) {
         return SCOPE_FILES | SCOPE_SWITCH | SCOPE_SWITCH_OR_PATH;
     }
-    return SCOPE_FILES | (kind == MODEL_SCATTER ? SCOPE_SCATTER : 0U) |
-           (strchr(fields->content->text, '{') ? SCOPE_SWITCH_OR_PATH : 0U);
+    return SCOPE_FILES | SCOPE_SWITCH_OR_PATH | (kind == MODEL_SCATTER ? SCOPE_SCATTER : 0U);
+}
+
+unsigned scopes_of_children(model_kind container) {
+    return container == MODEL_RANDOM || container == MODEL_SCATTER ? SCOPE_CHILD_OF_RANDOM
+                                                                   : SCOPE_ANYWHERE;
+}
+
+static unsigned scopes_of(const node_fields *fields) {
+    bool has_switch = fields->node.kind == MODEL_SWITCH || strchr(fields->content->text, '{');
+    return scopes_of_kind(fields->node.kind) & ~(has_switch ? 0U : SCOPE_SWITCH_OR_PATH);
 }
 
 static void check_loop_points(project_reader *reader, model_file_options *file) {

@@ -4,6 +4,13 @@
 
 #include "project/schema.h"
 
+#define SCOPES_OF_KINDS (SCOPE_FILES | SCOPE_SWITCH | SCOPE_SWITCH_OR_PATH | SCOPE_SCATTER)
+
+/* Those of them in which a node of this kind can stand, if its path has a {switch}. */
+unsigned scopes_of_kind(model_kind kind);
+
+unsigned scopes_of_children(model_kind container);
+
 /* Reads them over what `fields` inherits. False if they make no node. */
 bool read_properties(project_reader *reader, const doc_value *map, unsigned scopes,
                      node_fields *fields);

@@ -5,25 +5,36 @@
 #define SWITCH(key, value, member) FIELD(switch_fields, key, value, member)
 #define ENCODING(key, value, member) FIELD(encoding_fields, key, value, member)
 
+/* A section that maps names of the project's own to such values. */
+#define NAMED(...) FIELD_HOLDS(.type = VALUE_MAP, FIELD_HOLDS(__VA_ARGS__))
+
+const char *const ENCODING_WORDS[] = {"pcm", "vorbis", NULL};
+
 static const field SECTIONS[] = {
     {SECTION("include", VALUE_SECTION, include),
+     FIELD_HOLDS(.type = VALUE_LIST, FIELD_HOLDS(.type = VALUE_PATH)),
      .description = "More files of this project. A path may hold *."},
-    {SECTION("languages", VALUE_SECTION, languages),
+    {SECTION("languages", VALUE_SECTION, languages), FIELD_HOLDS(.type = VALUE_NAMES),
      .description = "The languages, in order of fallback. The first is the default."},
-    {SECTION("settings", VALUE_SECTION, settings), .description = "The engine's limits."},
-    {SECTION("switches", VALUE_SECTION, switches),
+    {SECTION("settings", VALUE_SECTION, settings), .keys = &SETTING_TABLE,
+     .description = "The engine's limits."},
+    {SECTION("switches", VALUE_SECTION, switches), NAMED(.type = VALUE_MAP, .keys = &SWITCH_TABLE),
      .description = "Choices that the game sets, each with its values."},
     {SECTION("parameters", VALUE_SECTION, parameters),
+     NAMED(.type = VALUE_MAP, .keys = &PARAMETER_TABLE),
      .description = "Numbers that the game sets, for curves to follow."},
-    {SECTION("buses", VALUE_SECTION, buses),
+    {SECTION("buses", VALUE_SECTION, buses), NAMED(.type = VALUE_MAP, .keys = &BUS_TABLE),
      .description = "Where sound is mixed. `master` always exists."},
     {SECTION("snapshots", VALUE_SECTION, snapshots),
+     NAMED(.type = VALUE_MAP, FIELD_HOLDS(.type = VALUE_MAP, .keys = &CHANGE_TABLE)),
      .description = "Changes to buses that the game turns on and off."},
-    {SECTION("signals", VALUE_SECTION, signals),
+    {SECTION("signals", VALUE_SECTION, signals), NAMED(.type = VALUE_NAME),
      .description = "The event that each of the game's own messages plays."},
     {SECTION("groups", VALUE_SECTION, groups),
+     NAMED(.type = VALUE_LIST, FIELD_HOLDS(.type = VALUE_TEXT)),
      .description = "Events and switch values that load as one."},
-    {SECTION("events", VALUE_SECTION, events), .description = "What the game plays."},
+    {SECTION("events", VALUE_SECTION, events),
+     NAMED(.type = VALUE_NODE, .inner_scopes = SCOPE_EVENT), .description = "What the game plays."},
 };
 
 static const field SETTINGS[] = {
@@ -35,12 +46,13 @@ static const field SETTINGS[] = {
      .description = "The budget for decoded samples and decoders.", .least = 1, .most = 1e12},
     {SETTING("keep", VALUE_AMOUNT, keep_s), FIELD_SECONDS,
      .description = "How long media that nothing references stays cached."},
-    {SETTING("occlusion", VALUE_MAP, occlusion),
+    {SETTING("occlusion", VALUE_MAP, occlusion), .keys = &OCCLUSION_TABLE,
      .description = "What an occlusion of 1 does to a 3D event."},
 };
 
 static const field SWITCH_KEYS[] = {
-    {SWITCH("values", VALUE_NAMES, values), .description = "What it can be set to."},
+    {SWITCH("values", VALUE_NAMES, values), .is_required = true, .stands_alone = true,
+     .description = "What it can be set to."},
     {SWITCH("default", VALUE_NAME, default_value), .description = "Its value while none is set."},
 };
 

@@ -65,6 +65,8 @@ typedef struct node_fields {
     model_range doppler;
 } node_fields;
 
+extern const char *const ENCODING_WORDS[];
+
 extern const field_table SECTION_TABLE;
 extern const field_table SETTING_TABLE;
 extern const field_table SWITCH_TABLE;

@@ -24,7 +24,8 @@ static const char *const STEAL_WORDS[] = {[EAR_STEAL_NONE] = "none",
                                           NULL};
 
 static const field PARAMETER_KEYS[] = {
-    {PARAMETER("range", VALUE_SPAN, range), .description = "Its least and its most."},
+    {PARAMETER("range", VALUE_SPAN, range), .stands_alone = true,
+     .description = "Its least and its most."},
     {PARAMETER("default", VALUE_AMOUNT, default_value),
      .description = "Its value while none is set."},
     {PARAMETER("glide", VALUE_AMOUNT, glide_s), FIELD_SECONDS,
@@ -39,9 +40,12 @@ static const field BUS_KEYS[] = {
      .description = "The frequency above which it is cut."},
     {BUS("highpass", VALUE_BUS_SOUND, sound), FIELD_HIGHPASS,
      .description = "The frequency below which it is cut."},
-    {BUS("send", VALUE_MAP, sends), .description = "Other buses that it feeds, each with a gain."},
-    {BUS("duck", VALUE_LIST, ducks), .description = "How it turns down while other buses sound."},
-    {BUS("effects", VALUE_LIST, effects), .description = "What its sound goes through, in order."},
+    {BUS("send", VALUE_MAP, sends), FIELD_HOLDS(.type = VALUE_AMOUNT, FIELD_GAIN),
+     .description = "Other buses that it feeds, each with a gain."},
+    {BUS("duck", VALUE_LIST, ducks), .keys = &DUCK_TABLE,
+     .description = "How it turns down while other buses sound."},
+    {BUS("effects", VALUE_EFFECTS, effects),
+     .description = "What its sound goes through, in order."},
     {BUS("limit", VALUE_LIMIT, limit),
      .description = "How many plays may sound at once on it, and on the buses below it."},
     {BUS("encode", VALUE_ENCODING, encoding),
@@ -49,7 +53,8 @@ static const field BUS_KEYS[] = {
 };
 
 static const field DUCK_KEYS[] = {
-    {DUCK("by", VALUE_NAME, by), .description = "The bus that it makes way for."},
+    {DUCK("by", VALUE_NAME, by), .is_required = true,
+     .description = "The bus that it makes way for."},
     {DUCK("volume", VALUE_AMOUNT, volume_db), FIELD_CUT, .description = "How far it turns down."},
     {DUCK("attack", VALUE_AMOUNT, attack_s), FIELD_SECONDS,
      .description = "How long it takes to turn down."},
@@ -58,8 +63,8 @@ static const field DUCK_KEYS[] = {
 };
 
 static const field LIMIT_KEYS[] = {
-    {LIMIT("count", VALUE_INTEGER, count), .description = "How many plays may sound at once.",
-     .least = 1, .most = EAR_MAX_INSTANCES},
+    {LIMIT("count", VALUE_INTEGER, count), .is_required = true, .stands_alone = true,
+     .description = "How many plays may sound at once.", .least = 1, .most = EAR_MAX_INSTANCES},
     {LIMIT("per", VALUE_WORD, is_per_object),
      .description = "Whether each object has its own count.", .words = PER_WORDS},
     {LIMIT("steal", VALUE_WORD, steal), .description = "Which play makes room for a new one.",
@@ -78,9 +83,9 @@ static const field CHANGE_KEYS[] = {
 };
 
 static const field CONE_KEYS[] = {
-    {CONE("inside", VALUE_AMOUNT, inside_degrees), FIELD_ANGLE,
+    {CONE("inside", VALUE_AMOUNT, inside_degrees), FIELD_ANGLE, .is_required = true,
      .description = "The whole angle within which it is unchanged."},
-    {CONE("outside", VALUE_AMOUNT, outside_degrees), FIELD_ANGLE,
+    {CONE("outside", VALUE_AMOUNT, outside_degrees), FIELD_ANGLE, .is_required = true,
      .description = "The whole angle beyond which it is dullest."},
     {CONE("volume", VALUE_AMOUNT, volume_db), FIELD_CUT, .description = "Its gain outside."},
     {CONE("lowpass", VALUE_AMOUNT, lowpass_hz), FIELD_LOWPASS,

@@ -30,11 +30,12 @@ static const field TRANSITION_KEYS[] = {
 };
 
 static const field TIMELINE_KEYS[] = {
-    {TIMELINE("tempo", VALUE_LIST, tempos),
+    {TIMELINE("tempo", VALUE_LIST, tempos), .keys = &TEMPO_TABLE,
      .description = "Changes of tempo and meter, which replace the node's."},
     {TIMELINE("lead", VALUE_TIME, lead),
      .description = "How long before each cue it is announced."},
-    {TIMELINE("cues", VALUE_LIST, cues), .description = "Moments that the game is told of."},
+    {TIMELINE("cues", VALUE_LIST, cues), .keys = &CUE_TABLE,
+     .description = "Moments that the game is told of."},
 };
 
 static const field TEMPO_KEYS[] = {
@@ -45,8 +46,8 @@ static const field TEMPO_KEYS[] = {
 };
 
 static const field CUE_KEYS[] = {
-    {CUE("at", VALUE_TIME, at), .description = "When it begins."},
-    {CUE("length", VALUE_TEXT, length),
+    {CUE("at", VALUE_TIME, at), .is_required = true, .description = "When it begins."},
+    {CUE("length", VALUE_CUE_LENGTH, length),
      .description = "A time, or `open` until the game finishes it."},
     {CUE("key", VALUE_TEXT, key), .description = "Any text, for the game."},
     {CUE("data", VALUE_TEXT, data), .description = "More text, for the game."},

@@ -17,6 +17,9 @@ target_sources(earshot_tools PRIVATE
   project/fields.c
   project/folders.c
   project/groups.c
+  project/json_scalars.c
+  project/json_schema.c
+  project/json_values.c
   project/names.c
   project/nodes.c
   project/parameters.c

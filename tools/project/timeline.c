@@ -87,7 +87,7 @@ static void read_cue(timeline_reading *state, const doc_value *map) {
     project_reader *reader = state->reader;
     cue_fields fields = {0};
     if (read_fields(reader, map, &CUE_TABLE, SCOPE_ANYWHERE, &fields)) {
-        expect_key(reader, map, "a cue", "at");
+        expect_required_keys(reader, map, "a cue", &CUE_TABLE);
     }
     model_cue cue = {.place = map->place, .at = fields.at.low};
     cue.key = read_text(state, fields.key);

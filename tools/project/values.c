@@ -7,7 +7,6 @@
 #include "project/times.h"
 
 #define DEFAULT_VORBIS_QUALITY 5
-#define MAX_PLAYS 1000000
 
 bool expect_text(project_reader *reader, const doc_value *value, const char *wanted) {
     static const char *const found[] = {
@@ -36,6 +35,15 @@ bool expect_key(project_reader *reader, const doc_value *map, const char *owner,
     }
     diagnose_error(reader->list, map->place, "%s needs `%s`", owner, key);
     return false;
+}
+
+void expect_required_keys(project_reader *reader, const doc_value *map, const char *owner,
+                          const field_table *table) {
+    for (size_t i = 0; i < table->count; i++) {
+        if (table->fields[i].is_required) {
+            expect_key(reader, map, owner, table->fields[i].name);
+        }
+    }
 }
 
 bool is_word(const doc_value *value, const char *word) {
@@ -132,7 +140,7 @@ static void read_limit(project_reader *reader, const doc_value *value, model_lim
         count.name = "limit";
         read_fixed(reader, &count, value, &fields.count);
     } else if (read_fields(reader, value, &LIMIT_TABLE, SCOPE_ANYWHERE, &fields)) {
-        expect_key(reader, value, "a limit", "count");
+        expect_required_keys(reader, value, "a limit", &LIMIT_TABLE);
     }
     ear_steal unsaid = fields.queue_s.low > 0 ? EAR_STEAL_NONE : EAR_STEAL_OLDEST;
     *limit = (model_limit){(uint32_t)fields.count.low, fields.is_per_object != 0,
@@ -142,13 +150,12 @@ static void read_limit(project_reader *reader, const doc_value *value, model_lim
 
 static void read_encoding(project_reader *reader, const doc_value *value,
                           model_encoding *encoding) {
-    static const char *const words[] = {"pcm", "vorbis", NULL};
     uint32_t is_vorbis = 0;
     if (value->kind == DOC_MAP && doc_count(value) > 0) {
         encoding_fields fields = {0};
         read_fields(reader, value, &ENCODING_TABLE, SCOPE_ANYWHERE, &fields);
         *encoding = (model_encoding){MODEL_YES, fields.quality.low};
-    } else if (read_word(reader, "encode", words, value, &is_vorbis)) {
+    } else if (read_word(reader, "encode", ENCODING_WORDS, value, &is_vorbis)) {
         *encoding = (model_encoding){is_vorbis ? MODEL_YES : MODEL_NO, DEFAULT_VORBIS_QUALITY};
     }
 }
