@@ -1,4 +1,3 @@
-target_sources(test_support PRIVATE support/sandbox.c support/sound.c)
-target_sources(test_support PRIVATE support/spectrum.c)
-target_sources(test_support PRIVATE support/pulse.c)
-target_sources(test_support PRIVATE support/render.c)
+target_sources(test_support PRIVATE
+  support/manual.c support/pulse.c support/render.c support/sandbox.c support/sound.c
+  support/spectrum.c)
