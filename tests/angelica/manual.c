@@ -1,13 +1,9 @@
 /* Follows docs/angelica.md from a client folder to a game in C. */
+#include "support/manual.h"
 #include "angelica/client.h"
 
 static const char *block_of(sandbox *box, const char *language) {
-    g_autofree char *page = NULL;
-    assert_true(g_file_get_contents(EARSHOT_SOURCE_DIR "/docs/angelica.md", &page, NULL, NULL));
-    const char *start = strstr(page, text_of(box, "```%s\n", language));
-    assert_non_null(start);
-    start = strchr(start, '\n') + 1;
-    return text_of(box, "%.*s", (int)(strstr(start, "```") - start), start);
+    return first_block(box, source_text(box, "docs/angelica.md"), language);
 }
 
 static void put_client(sandbox *box) {
@@ -21,17 +17,12 @@ static void put_client(sandbox *box) {
     sandbox_write(box, "skills/skill1.h", game_bytes(box, "effect = \"虎击.sgc\";\n"));
 }
 
-/* With no device, a `play` that is otherwise right fails for that reason alone. */
 static void run_commands(sandbox *box) {
     g_auto(GStrv) lines = g_strsplit(block_of(box, "sh"), "\n", 0);
     for (char **line = lines; **line; line++) {
-        assert_true(g_str_has_prefix(*line, "earshot "));
-        program_run run = run_earshot(box, *line + strlen("earshot "));
+        program_run run = run_example(box, *line);
         if (line == lines) {
             assert_string_equal(run.errors, block_of(box, "text"));
-        }
-        if (run.status != 0 && !strstr(run.errors, "there is no sound device")) {
-            fail_msg("%s\n%s", *line, run.errors);
         }
     }
 }

@@ -5,7 +5,11 @@ earshot_test(cli render)
 earshot_test(cli program)
 earshot_test(cli manual)
 earshot_test(cli saves)
-foreach(test cli_program cli_manual cli_saves)
+earshot_test(cli tutorial)
+target_compile_definitions(cli_tutorial PRIVATE
+  "COMPILER=\"${CMAKE_C_COMPILER} $<$<BOOL:${EARSHOT_SANITIZE}>:-fsanitize=${EARSHOT_SANITIZE}>\"")
+add_dependencies(cli_tutorial earshot_shared)
+foreach(test cli_program cli_manual cli_saves cli_tutorial)
   add_dependencies(${test} earshot)
 endforeach()
 

@@ -1,15 +1,8 @@
 /* docs/effects.md against the code. */
+#include "support/manual.h"
 #include "dsp/effect_kinds.h"
 #include "effects/example.h"
-#include "support/render.h"
 #include "support/spectrum.h"
-
-static const char *read_source_file(sandbox *box, const char *path) {
-    g_autofree char *full = g_build_filename(EARSHOT_SOURCE_DIR, path, NULL);
-    char *text = NULL;
-    assert_true(g_file_get_contents(full, &text, NULL, NULL));
-    return sandbox_keep(box, text);
-}
 
 static char *value_text(const ear_setting_info *setting, float value) {
     switch (setting->unit) {
@@ -39,7 +32,7 @@ static void add_row(GString *table, const ear_setting_info *setting) {
 }
 
 static void each_effect_has_its_table(void **state) {
-    const char *manual = read_source_file(*state, "docs/effects.md");
+    const char *manual = source_text(*state, "docs/effects.md");
     for (uint32_t kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++) {
         const ear_effect_info *info = ear_effect_info_of(kind);
         g_autoptr(GString) table = g_string_new(NULL);
@@ -55,26 +48,25 @@ static void each_effect_has_its_table(void **state) {
 }
 
 /* The manual's first block of that language after a heading. */
-static const char *block_after(sandbox *box, const char *heading, const char *fence) {
-    const char *manual = read_source_file(box, "docs/effects.md");
+static const char *block_after(sandbox *box, const char *heading, const char *language) {
+    const char *manual = source_text(box, "docs/effects.md");
     assert_contains(manual, heading);
-    const char *first = strstr(strstr(manual, heading), fence) + strlen(fence);
-    return sandbox_keep(box, g_strndup(first, (size_t)(strstr(first, "```") - first)));
+    return first_block(box, strstr(manual, heading), language);
 }
 
 static void the_first_project_plays(void **state) {
     sound_save(*state, "step.wav", sound_noise(*state, 4800, 1));
     rendered out =
-        render_scene(*state, block_after(*state, "# Effects", "```yaml\n"), "0s play step; 1s end");
+        render_scene(*state, block_after(*state, "# Effects", "yaml"), "0s play step; 1s end");
     assert_between(sound_rms(sound_part(out.audio, 24000, 48000)), 1e-5, 1e-2);
 }
 
 static void the_plugins_are_those_compiled_here_and_they_play(void **state) {
-    assert_string_equal(block_after(*state, "## Your own", "```c\n"),
-                        read_source_file(*state, "tests/effects/example.h"));
+    assert_string_equal(block_after(*state, "## Your own", "c"),
+                        source_text(*state, "tests/effects/example.h"));
     ear_config config = ear_default_config();
     config.output = EAR_OUTPUT_OFFLINE;
-    config.bank_path = build_bank(*state, block_after(*state, "## Your own", "```yaml\n"));
+    config.bank_path = build_bank(*state, block_after(*state, "## Your own", "yaml"));
     add_plugins(&config);
     ear_engine *engine = NULL;
     assert_int_equal(ear_create(&config, &engine), EAR_OK);

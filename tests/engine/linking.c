@@ -1,4 +1,5 @@
 #include "engine/game.h"
+#include "support/manual.h"
 
 static char *output_of(sandbox *box, const char *command) {
     char *output = NULL;
@@ -29,34 +30,15 @@ static GStrv symbols_of(sandbox *box, const char *options, const char *library) 
     return g_strsplit(g_strstrip(output_of(box, command)), "\n", -1);
 }
 
-static GPtrArray *public_functions(void) {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GRegex) declaration =
-        g_regex_new("^EAR_API [^(]*?(\\w+)\\(", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GDir) folder = g_dir_open(EARSHOT_SOURCE_DIR "/include/earshot", 0, NULL);
-    for (const char *header = NULL; (header = g_dir_read_name(folder));) {
-        g_autofree char *path = g_strconcat(EARSHOT_SOURCE_DIR "/include/earshot/", header, NULL);
-        g_autofree char *text = NULL;
-        g_autoptr(GMatchInfo) match = NULL;
-        assert_true(g_file_get_contents(path, &text, NULL, NULL));
-        for (g_regex_match(declaration, text, 0, &match); g_match_info_matches(match);
-             g_match_info_next(match, NULL)) {
-            g_ptr_array_add(names, g_match_info_fetch(match, 1));
-        }
-    }
-    return names;
-}
-
 static void the_shared_library_exports_the_api_and_nothing_else(void **state) {
     g_auto(GStrv) exported = symbols_of(*state, "--dynamic", "libearshot.so");
-    g_autoptr(GPtrArray) declared = public_functions();
-    assert_true(declared->len > 0);
-    for (guint i = 0; i < declared->len; i++) {
-        if (!g_strv_contains((const char *const *)exported, declared->pdata[i])) {
-            fail_msg("%s is not exported", (char *)declared->pdata[i]);
+    const char **declared = public_functions(*state);
+    for (const char **name = declared; *name; name++) {
+        if (!g_strv_contains((const char *const *)exported, *name)) {
+            fail_msg("%s is not exported", *name);
         }
     }
-    assert_int_equal(g_strv_length(exported), declared->len);
+    assert_int_equal(g_strv_length(exported), g_strv_length((char **)declared));
 }
 
 static void the_static_library_cannot_clash_with_a_games_names(void **state) {

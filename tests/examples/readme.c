@@ -1,5 +1,6 @@
 /* The README's C, over the bank that the build makes of its YAML. */
 #include "audio.h"
+#include "support/manual.h"
 #include "support/pulse.h"
 
 #include <earshot/earshot.h>
@@ -31,32 +32,43 @@ static void its_ten_lines_play_a_step_on_gravel_and_the_tune(void **state) {
     assert_contains(files->str, "music/tune.wav");
 }
 
-static void assert_links_lead_somewhere(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    g_autoptr(GRegex) link = g_regex_new("\\]\\(([^):#]+)[)#]", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(link, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *target = g_match_info_fetch(match, 1);
-        g_autofree char *file = g_build_filename(folder, target, NULL);
-        if (!g_file_test(file, G_FILE_TEST_EXISTS)) {
-            fail_msg("%s links to %s, which is not there", name, target);
+/* As GitHub makes a heading's anchor. */
+static bool has_anchor(sandbox *box, const char *path, const char *anchor) {
+    g_autoptr(GRegex) marks = g_regex_new("[^\\w -]", 0, 0, NULL);
+    for (const char **title = matches_of(box, "^#+ (.+)", source_text(box, path)); *title;
+         title++) {
+        g_autofree char *words = g_regex_replace_literal(marks, *title, -1, 0, "", 0, NULL);
+        if (g_ascii_strcasecmp(g_strdelimit(words, " ", '-'), anchor) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void assert_links_lead_somewhere(sandbox *box, const char *page) {
+    g_autofree char *folder = g_path_get_dirname(page);
+    const char *text = source_text(box, page);
+    for (const char **link = matches_of(box, "\\]\\(([^):]+)\\)", text); *link; link++) {
+        g_auto(GStrv) parts = g_strsplit(*link, "#", 2);
+        g_autofree char *path =
+            parts[0][0] ? g_build_filename(folder, parts[0], NULL) : g_strdup(page);
+        g_autofree char *file = g_build_filename(EARSHOT_SOURCE_DIR, path, NULL);
+        if (!g_file_test(file, G_FILE_TEST_EXISTS) ||
+            (parts[1] && !has_anchor(box, path, parts[1]))) {
+            fail_msg("%s links to %s, which is not there", page, *link);
         }
     }
 }
 
 static void it_lists_every_page_and_no_link_is_dead(void **state) {
-    char *readme = NULL;
-    assert_true(g_file_get_contents(EARSHOT_SOURCE_DIR "/README.md", &readme, NULL, NULL));
-    sandbox_keep(*state, readme);
-    assert_links_lead_somewhere(EARSHOT_SOURCE_DIR, "README.md");
+    const char *readme = source_text(*state, "README.md");
+    assert_links_lead_somewhere(*state, "README.md");
     g_autoptr(GDir) pages = g_dir_open(EARSHOT_SOURCE_DIR "/docs", 0, NULL);
     for (const char *name; (name = g_dir_read_name(pages));) {
         if (g_str_has_suffix(name, ".md")) {
             assert_contains(readme, sandbox_keep(*state, g_strdup_printf("(docs/%s)", name)));
-            assert_links_lead_somewhere(EARSHOT_SOURCE_DIR "/docs", name);
+            assert_links_lead_somewhere(*state,
+                                        sandbox_keep(*state, g_strconcat("docs/", name, NULL)));
         }
     }
 }

@@ -1,6 +1,7 @@
 /* The binding keeps up with the headers, and the definitions file and the manual with the binding.
  */
 #include "lua/fixture.h"
+#include "support/manual.h"
 
 /* Short forms of ear_send, whose commands are all bound: a static assertion sees to that. Lua takes
  * a switch's value by its name. */
@@ -30,33 +31,16 @@ static const char *const NOT_CALLED[] = {"ear_play",
                                          "ear_get_switch",
                                          NULL};
 
-static const char *read_folder(sandbox *box, const char *folder) {
-    g_autofree char *path = g_build_filename(EARSHOT_SOURCE_DIR, folder, NULL);
-    g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
-    g_autoptr(GString) text = g_string_new("");
-    for (const char *name; (name = g_dir_read_name(files));) {
-        g_autofree char *file = g_build_filename(folder, name, NULL);
-        g_string_append(text, fixture_source(box, file));
-    }
-    g_autoptr(GRegex) comment = g_regex_new("/\\*.*?\\*/", G_REGEX_DOTALL, 0, NULL);
-    return sandbox_keep(box, g_regex_replace_literal(comment, text->str, -1, 0, "", 0, NULL));
-}
-
 static void every_public_function_is_bound_or_left_out_on_purpose(void **state) {
-    const char *binding = read_folder(*state, "bindings/lua/src");
-    g_autoptr(GRegex) declaration =
-        g_regex_new("^EAR_API [^(;]*?(\\w+)\\(", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int count = 0;
-    g_regex_match(declaration, read_folder(*state, "include/earshot"), 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL), count++) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        g_autofree char *use = g_strdup_printf("\\b%s[(),]", name);
-        if (g_regex_match_simple(use, binding, 0, 0) == g_strv_contains(NOT_CALLED, name)) {
-            fail_msg("%s must be either used in bindings/lua or listed in NOT_CALLED", name);
+    g_autoptr(GRegex) comment = g_regex_new("/\\*.*?\\*/", G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *binding = g_regex_replace_literal(
+        comment, source_folder_text(*state, "bindings/lua/src"), -1, 0, "", 0, NULL);
+    for (const char **name = public_functions(*state); *name; name++) {
+        g_autofree char *use = g_strdup_printf("\\b%s[(),]", *name);
+        if (g_regex_match_simple(use, binding, 0, 0) == g_strv_contains(NOT_CALLED, *name)) {
+            fail_msg("%s must be either used in bindings/lua or listed in NOT_CALLED", *name);
         }
     }
-    assert_true(count > 60);
 }
 
 static void every_function_has_a_definition_and_is_in_the_manual(void **state) {
@@ -64,8 +48,8 @@ static void every_function_has_a_definition_and_is_in_the_manual(void **state) {
     lua_getglobal(lua, "require");
     lua_pushliteral(lua, "described");
     fixture_call(lua, 1, 1);
-    lua_pushstring(lua, fixture_source(*state, "bindings/lua/types/earshot.lua"));
-    lua_pushstring(lua, fixture_source(*state, "docs/lua.md"));
+    lua_pushstring(lua, source_text(*state, "bindings/lua/types/earshot.lua"));
+    lua_pushstring(lua, source_text(*state, "docs/lua.md"));
     fixture_call(lua, 2, 0);
     lua_close(lua);
 }

@@ -89,10 +89,3 @@ void fixture_run(lua_State *lua, const char *code) {
     }
     fixture_call(lua, 0, 0);
 }
-
-const char *fixture_source(sandbox *box, const char *path) {
-    g_autofree char *full_path = g_build_filename(EARSHOT_SOURCE_DIR, path, NULL);
-    char *text = NULL;
-    assert_true(g_file_get_contents(full_path, &text, NULL, NULL));
-    return sandbox_keep(box, text);
-}

@@ -20,7 +20,4 @@ lua_State *fixture_open(lua_State *lua, sandbox *box, const char *bank_path);
 void fixture_call(lua_State *lua, int arguments, int results);
 void fixture_run(lua_State *lua, const char *code);
 
-/* The text of a file of the source tree. */
-const char *fixture_source(sandbox *box, const char *path);
-
 #endif

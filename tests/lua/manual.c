@@ -1,20 +1,14 @@
 /* The examples of docs/lua.md, run as one program through the loadable module. */
+#include "support/manual.h"
 #include "lua/fixture.h"
 
 #include <glib/gstdio.h>
 
-/* The first group of each match, joined. */
 static const char *gather(sandbox *box, const char *text, const char *pattern) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_DOTALL, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    GString *parts = g_string_new("");
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *part = g_match_info_fetch(match, 1);
-        g_string_append(parts, part);
-    }
-    assert_true(parts->len > 0);
-    return sandbox_keep(box, g_string_free(parts, false));
+    g_autofree char *across_lines = g_strconcat("(?s)", pattern, NULL);
+    const char **parts = matches_of(box, across_lines, text);
+    assert_non_null(parts[0]);
+    return sandbox_keep(box, g_strjoinv("", (char **)parts));
 }
 
 static int print(lua_State *lua) {
@@ -28,7 +22,7 @@ static int print(lua_State *lua) {
 
 static void the_examples_print_what_they_say(void **state) {
     sandbox *box = *state;
-    const char *manual = fixture_source(box, "docs/lua.md");
+    const char *manual = source_text(box, "docs/lua.md");
     sound_save(box, "step.wav", sound_noise(box, 4800, 1));
     sound_save(box, "song.wav", sound_noise(box, 4 * 48000, 2));
     sandbox_write(box, "song.yaml", gather(box, manual, "```yaml\n# song.yaml\n(.*?)```"));
@@ -50,8 +44,7 @@ static void the_examples_print_what_they_say(void **state) {
 }
 
 static void the_example_in_c_is_the_one_that_is_tested(void **state) {
-    assert_contains(fixture_source(*state, "docs/lua.md"),
-                    fixture_source(*state, "tests/lua/example.h"));
+    assert_contains(source_text(*state, "docs/lua.md"), source_text(*state, "tests/lua/example.h"));
 }
 
 int main(void) {

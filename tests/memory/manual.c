@@ -1,17 +1,12 @@
 /* Runs the commands on the manual's page about memory, and checks its figures. */
-#include "support/render.h"
+#include "support/manual.h"
 
+#define PAGE "docs/memory.md"
 #define EXAMPLES EARSHOT_BINARY_DIR "/examples/"
-
-static const char *read_page(sandbox *box) {
-    char *text = NULL;
-    assert_true(g_file_get_contents(EARSHOT_SOURCE_DIR "/docs/memory.md", &text, NULL, NULL));
-    return sandbox_keep(box, text);
-}
 
 /* Runs the page's one command that begins so, with the build folder where this test has it. */
 static const char *run_from_page(sandbox *box, const char *beginning) {
-    const char *found = strstr(read_page(box), beginning);
+    const char *found = strstr(source_text(box, PAGE), beginning);
     assert_non_null(found);
     g_autoptr(GString) line = g_string_new_len(found, found ? (gssize)strcspn(found, "\n") : 0);
     g_autofree char *examples = g_shell_quote(EXAMPLES);
@@ -43,8 +38,8 @@ static void the_table_of_the_two_levels_is_what_they_render(void **state) {
     sandbox *box = *state;
     run_from_page(box, "render build/examples/levels ");
     run_from_page(box, "render build/examples/levels-always ");
-    assert_contains(read_page(box), row_of(box, "on_reference", "lean.jsonl"));
-    assert_contains(read_page(box), row_of(box, "always", "full.jsonl"));
+    assert_contains(source_text(box, PAGE), row_of(box, "on_reference", "lean.jsonl"));
+    assert_contains(source_text(box, PAGE), row_of(box, "always", "full.jsonl"));
     assert_sound_equal(sound_load(box, sandbox_path(box, "lean.wav")),
                        sound_load(box, sandbox_path(box, "full.wav")));
 }
@@ -53,7 +48,7 @@ static void the_cost_of_the_forest_is_what_inspect_says(void **state) {
     sandbox *box = *state;
     const char *output = run_from_page(box, "inspect build/examples/levels ");
     assert_contains(output, "8 files in memory");
-    assert_contains(read_page(box), output);
+    assert_contains(source_text(box, PAGE), output);
 }
 
 int main(void) {

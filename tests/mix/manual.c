@@ -1,13 +1,6 @@
 /* Renders each example on the manual's page about mixing, and checks what it says will happen. */
+#include "support/manual.h"
 #include "mix/studio.h"
-
-/* The next fenced block of that kind, which `page` moves past. */
-static const char *next_block(sandbox *box, const char **page, const char *fence) {
-    assert_contains(*page, fence);
-    const char *start = strstr(*page, fence) + strlen(fence);
-    *page = strstr(start, "\n```");
-    return sandbox_keep(box, g_strndup(start, (size_t)(*page - start)));
-}
 
 static void each_example_gives_the_story_below_it(void **state) {
     sandbox *box = *state;
@@ -15,14 +8,13 @@ static void each_example_gives_the_story_below_it(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         sound_save(box, text_of(box, "%s.wav", files[i]), sound_steady(box, SECOND, FLAT_LEVEL));
     }
-    char *text = NULL;
-    assert_true(g_file_get_contents(EARSHOT_SOURCE_DIR "/docs/mix.md", &text, NULL, NULL));
-    const char *page = sandbox_keep(box, text);
+    const fenced_block *block = blocks_of(box, source_text(box, "docs/mix.md"));
     do {
-        const char *project = next_block(box, &page, "```yaml\n");
-        const char *lines = next_block(box, &page, "```scene\n");
-        assert_story(box, render_scene(box, project, lines), next_block(box, &page, "```text\n"));
-    } while (strstr(page, "```yaml\n"));
+        assert_string_equal(block[2].language, "text");
+        const char *story = g_strchomp(sandbox_keep(box, g_strdup(block[2].text)));
+        assert_story(box, render_scene(box, block[0].text, block[1].text), story);
+        block += 3;
+    } while (block->text);
 }
 
 int main(void) {

@@ -1,4 +1,5 @@
 /* Renders the examples of docs/music.md. */
+#include "support/manual.h"
 #include "music/band.h"
 
 /* Each line of a scene with a comment `# TYPE at TIME` promises such a notice then. */
@@ -19,17 +20,14 @@ static void every_example_does_what_its_comments_say(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         sound_save(box, text_of(box, "%s.wav", files[i]), sound_noise(box, BEAT, 1));
     }
-    g_autofree char *page = NULL;
-    assert_true(g_file_get_contents(EARSHOT_SOURCE_DIR "/docs/music.md", &page, NULL, NULL));
-    g_auto(GStrv) parts = g_strsplit(page, "```", 0);
     int promises = 0;
-    for (char **part = parts; part[0] && part[1]; part += 2) {
-        const char *block = strchr(part[1], '\n') + 1;
-        if (g_str_has_prefix(part[1], "scene\n")) {
-            promises += check_promises(box, block);
+    const char *page = source_text(box, "docs/music.md");
+    for (const fenced_block *block = blocks_of(box, page); block->text; block++) {
+        if (g_str_equal(block->language, "scene")) {
+            promises += check_promises(box, block->text);
         } else {
-            sandbox_write(
-                box, g_str_has_prefix(block, "# song.yaml") ? "song.yaml" : "earshot.yaml", block);
+            bool is_song = g_str_has_prefix(block->text, "# song.yaml");
+            sandbox_write(box, is_song ? "song.yaml" : "earshot.yaml", block->text);
         }
     }
     assert_true(promises >= 6);

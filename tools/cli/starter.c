@@ -42,7 +42,9 @@ static const char PROJECT_TEXT[] =
     "    file: music/tune.wav\n"
     "    bus: music\n"
     "    loop: true\n"
-    "    fade_out: 2s            # when it is stopped\n";
+    "    fade_out: 2s            # when it is stopped\n"
+    "\n"
+    "  # The manual's tutorial adds music/chase.wav and music/drums.wav, to follow the game.\n";
 
 static const char SCENE_TEXT[] =
     "# A scene stands in for the game. Each line is a time and a command.\n"
@@ -93,6 +95,8 @@ static GArray *make_files(const char *folder) {
     add_file(files, folder, STARTER_SCENE, SCENE_TEXT, NULL);
     add_file(files, folder, "ui/click.wav", NULL, synth_click());
     add_file(files, folder, "music/tune.wav", NULL, synth_tune());
+    add_file(files, folder, "music/chase.wav", NULL, synth_chase());
+    add_file(files, folder, "music/drums.wav", NULL, synth_chase_drums());
     for (size_t i = 0; i < G_N_ELEMENTS(surfaces); i++) {
         for (uint32_t take = 1; take <= TAKES; take++) {
             g_autofree char *name = g_strdup_printf("steps/%s_%u.wav", surfaces[i], take);

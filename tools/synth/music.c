@@ -1,11 +1,15 @@
 /* The sounds with a pitch, and the wind. Notes are MIDI numbers: 60 is middle C. */
 #include "base/maths.h"
+#include "synth/band.h"
 #include "synth/parts.h"
 
 #define BARS 8
 #define EIGHTHS_PER_BAR 6
 #define EIGHTH_S 0.3
 #define REST 0
+
+#define CHASE_BPM (30 / EIGHTH_S)
+#define CHASE_BEATS 12
 
 #define WIND_S 8.0
 
@@ -68,6 +72,26 @@ synth_sound *synth_tune(void) {
         }
     }
     return synth_normalise(sound, 0.6);
+}
+
+synth_sound *synth_chase(void) {
+    static const synth_piece piece = {
+        CHASE_BPM,
+        CHASE_BEATS,
+        0,
+        {{SYNTH_STRINGS, 3, 0.12, 0, "A2+E3+C4 | F2+F3+C4 | D3+F3+A3 | E2+G#3+B3"},
+         {SYNTH_BASS, 0.5, 0.32, 0,
+          "A1 A1 A2 A1 E2 A2 | F1 F1 F2 F1 C2 F2 | D2 D2 D3 D2 A2 D3 | E2 E2 E3 E2 B2 G#2"}}};
+    return synth_perform(&piece);
+}
+
+synth_sound *synth_chase_drums(void) {
+    static const synth_piece piece = {
+        CHASE_BPM,
+        CHASE_BEATS,
+        0,
+        {{SYNTH_DRUMS, 0.25, 0.45, 0, "K . H H S . H K S . H H | K . H H S . H K T T S S"}}};
+    return synth_perform(&piece);
 }
 
 synth_sound *synth_click(void) {

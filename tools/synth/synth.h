@@ -30,6 +30,10 @@ synth_sound *synth_click(void);
 synth_sound *synth_tune(void);
 synth_sound *synth_wind(void);
 
+/* Two layers of four bars, in the tune's time: 3/4 at 100 bpm. They loop likewise. */
+synth_sound *synth_chase(void);
+synth_sound *synth_chase_drums(void);
+
 /* A call of a few notes, in mono. Each take is another bird. */
 synth_sound *synth_bird(uint32_t take);
 
