@@ -7,7 +7,7 @@ void ear_heap_init(ear_heap *heap, ear_arena *arena, uint32_t capacity) {
 }
 
 static bool precedes(const ear_heap_entry *a, const ear_heap_entry *b) {
-    return a->key != b->key ? a->key < b->key : a->turn < b->turn;
+    return a->key != b->key ? a->key < b->key : a->turn - b->turn > INT32_MAX;
 }
 
 static void put(ear_heap *heap, uint32_t place, ear_heap_entry entry) {
@@ -15,10 +15,7 @@ static void put(ear_heap *heap, uint32_t place, ear_heap_entry entry) {
     heap->places[entry.item] = place;
 }
 
-static void settle(ear_heap *heap, uint32_t place, ear_heap_entry entry) {
-    for (; place > 1 && precedes(&entry, &heap->entries[place / 2]); place /= 2) {
-        put(heap, place, heap->entries[place / 2]);
-    }
+static void sink(ear_heap *heap, uint32_t place, ear_heap_entry entry) {
     for (uint32_t child = place * 2; child <= heap->count; place = child, child *= 2) {
         if (child < heap->count && precedes(&heap->entries[child + 1], &heap->entries[child])) {
             child++;
@@ -29,6 +26,20 @@ static void settle(ear_heap *heap, uint32_t place, ear_heap_entry entry) {
         put(heap, place, heap->entries[child]);
     }
     put(heap, place, entry);
+}
+
+static void settle(ear_heap *heap, uint32_t place, ear_heap_entry entry) {
+    for (; place > 1 && precedes(&entry, &heap->entries[place / 2]); place /= 2) {
+        put(heap, place, heap->entries[place / 2]);
+    }
+    sink(heap, place, entry);
+}
+
+void ear_heap_put_in_order(ear_heap *heap) {
+    for (uint32_t place = heap->is_loose ? heap->count / 2 : 0; place > 0; place--) {
+        sink(heap, place, heap->entries[place]);
+    }
+    heap->is_loose = false;
 }
 
 void ear_heap_set(ear_heap *heap, uint32_t item, int64_t key) {

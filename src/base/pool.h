@@ -52,14 +52,15 @@ static inline void ear_worklist_init(ear_worklist *list, ear_arena *arena, uint3
 static inline void ear_worklist_add(ear_worklist *list, uint32_t index) {
     if (!list->listed[index]) {
         list->listed[index] = true;
-        list->items[(list->first + list->count++) % list->capacity] = index;
+        uint32_t place = list->first + list->count++;
+        list->items[place < list->capacity ? place : place - list->capacity] = index;
     }
 }
 
 /* The list must not be empty. */
 static inline uint32_t ear_worklist_take(ear_worklist *list) {
     uint32_t index = list->items[list->first];
-    list->first = (list->first + 1) % list->capacity;
+    list->first = list->first + 1 < list->capacity ? list->first + 1 : 0;
     list->count--;
     list->listed[index] = false;
     return index;

@@ -6,10 +6,6 @@ enum {
     FIRST_CAPACITY = 256
 };
 
-void *ear_queue_at(const ear_queue *queue, size_t index) {
-    return queue->records + ((queue->first + index) & (queue->capacity - 1)) * queue->record_bytes;
-}
-
 bool ear_queue_reserve(ear_queue *queue, const ear_allocator *allocator) {
     if (queue->count < queue->capacity) {
         return true;
@@ -30,14 +26,7 @@ bool ear_queue_reserve(ear_queue *queue, const ear_allocator *allocator) {
 }
 
 void ear_queue_push(ear_queue *queue, const void *record) {
-    memcpy(ear_queue_at(queue, queue->count++), record, queue->record_bytes);
-}
-
-void *ear_queue_pop(ear_queue *queue) {
-    void *record = ear_queue_at(queue, 0);
-    queue->first++;
-    queue->count--;
-    return record;
+    memcpy(ear_queue_append(queue), record, queue->record_bytes);
 }
 
 void ear_queue_free(ear_queue *queue, const ear_allocator *allocator) {

@@ -19,10 +19,22 @@ bool ear_queue_reserve(ear_queue *queue, const ear_allocator *allocator);
 void ear_queue_push(ear_queue *queue, const void *record);
 
 /* The record so far from the front. It stays valid until the next reserve or push. */
-void *ear_queue_at(const ear_queue *queue, size_t index);
+static inline void *ear_queue_at(const ear_queue *queue, size_t index) {
+    return queue->records + ((queue->first + index) & (queue->capacity - 1)) * queue->record_bytes;
+}
+
+/* Pushes a record that the caller then fills in. */
+static inline void *ear_queue_append(ear_queue *queue) {
+    return ear_queue_at(queue, queue->count++);
+}
 
 /* Removes the front record, and returns it as ear_queue_at does. */
-void *ear_queue_pop(ear_queue *queue);
+static inline void *ear_queue_pop(ear_queue *queue) {
+    void *record = ear_queue_at(queue, 0);
+    queue->first++;
+    queue->count--;
+    return record;
+}
 
 void ear_queue_free(ear_queue *queue, const ear_allocator *allocator);
 

@@ -14,17 +14,13 @@ void ear_ring_init(ear_ring *ring, ear_arena *arena, uint32_t capacity, size_t r
     atomic_init(&ring->taken, 0);
 }
 
-static unsigned char *slot(const ear_ring *ring, uint32_t count) {
-    return ring->records + (size_t)(count & (ring->capacity - 1)) * ring->record_bytes;
-}
-
 uint32_t ear_ring_room(const ear_ring *ring) {
     uint32_t taken = atomic_load_explicit(&ring->taken, memory_order_acquire);
     return ring->capacity - (ring->written - taken);
 }
 
 void ear_ring_write(ear_ring *ring, const void *record) {
-    memcpy(slot(ring, ring->written++), record, ring->record_bytes);
+    memcpy(ear_ring_append(ring), record, ring->record_bytes);
 }
 
 void ear_ring_publish(ear_ring *ring) {
@@ -37,11 +33,6 @@ uint32_t ear_ring_ready(const ear_ring *ring) {
 }
 
 void ear_ring_take(ear_ring *ring, void *record) {
-    uint32_t taken = atomic_load_explicit(&ring->taken, memory_order_relaxed);
-    memcpy(record, slot(ring, taken), ring->record_bytes);
-    atomic_store_explicit(&ring->taken, taken + 1, memory_order_release);
-}
-
-void *ear_ring_peek(const ear_ring *ring, uint32_t place) {
-    return slot(ring, atomic_load_explicit(&ring->taken, memory_order_relaxed) + place);
+    memcpy(record, ear_ring_peek(ring, 0), ring->record_bytes);
+    ear_ring_drop(ring);
 }

@@ -85,8 +85,11 @@ KERNEL_PART void mix_planes(const ear_mix_job *job, bool stereo, uint32_t to) {
     lane_offsets offsets = find_offsets(job->step);
     uint64_t position = job->position;
     __m512 numbers = _mm512_cvtepi32_ps(lane_numbers());
+    reading next = plan_reading(offsets, (uint32_t)position, job->step);
     for (size_t frame = 0; frame < to; frame += LANES) {
-        reading read = plan_reading(offsets, (uint32_t)position, job->step);
+        /* Planning a round ahead keeps it out of the longest chain of operations. */
+        reading read = next;
+        next = plan_reading(offsets, (uint32_t)(position + job->step * LANES), job->step);
         __m512 left = read_frames(lines, &read, ear_window_at(job->planes[0], position));
         __m512 right =
             stereo ? read_frames(lines, &read, ear_window_at(job->planes[1], position)) : left;

@@ -115,11 +115,6 @@ const ear_sinc_filter *ear_resampler_filter(const ear_resampler *resampler, int6
     return step <= EAR_UNIT_STEP ? &resampler->sharp : band_for(resampler, step);
 }
 
-int32_t ear_sinc_reach(const ear_sinc_filter *filter) {
-    /* One more, because rounding to the nearest phase can carry into the next frame. */
-    return filter ? (int32_t)filter->taps / 2 + 1 : 0;
-}
-
 static ear_read_method choose_method(const ear_resampler *resampler,
                                      const ear_resample_source *source) {
     const ear_sinc_filter *filter = source->filter;

@@ -43,9 +43,6 @@ ear_simd ear_resampler_simd(const ear_resampler *resampler);
 const ear_sinc_filter *ear_resampler_filter(const ear_resampler *resampler, int64_t step,
                                             uint32_t source_rate_hz);
 
-/* An output frame whose position has the whole part p reads only frames p - reach to p + reach. */
-int32_t ear_sinc_reach(const ear_sinc_filter *filter);
-
 /* Adds 1 to EAR_STEP_FRAMES frames to `left` and `right`. No pointer need be aligned. */
 void ear_resample_mix(ear_resampler *resampler, const ear_resample_source *source,
                       const ear_gain_ramp *gain, float *left, float *right, uint32_t frames);

@@ -20,6 +20,11 @@ struct ear_sinc_filter {
     float scale; /* 1 over the sum of a row */
 };
 
+/* An output frame whose position has the whole part p reads only frames p - reach to p + reach. */
+static inline int32_t ear_sinc_reach(const ear_sinc_filter *filter) {
+    return filter ? (int32_t)filter->taps / 2 + 1 : 0;
+}
+
 /* For set-up: the largest sum for a row that cannot overflow. It has few significant bits, so that
  * its product with a sample is exact as a float. `scratch` holds shape->taps numbers. */
 int32_t ear_sinc_row_sum(const ear_sinc_shape *shape, double *scratch);

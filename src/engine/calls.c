@@ -134,13 +134,6 @@ ear_result ear_set_mono(ear_engine *engine, bool on) {
     return send(engine, command);
 }
 
-ear_result ear_move(ear_engine *engine, ear_object object, ear_vector position) {
-    ear_command_data command = ear_default_command(EAR_COMMAND_MOVE);
-    command.object = object;
-    command.position = position;
-    return send(engine, command);
-}
-
 ear_result ear_set_listener(ear_engine *engine, ear_vector position, ear_vector forward,
                             ear_vector up) {
     ear_command_data command = ear_default_command(EAR_COMMAND_LISTENER);

@@ -59,7 +59,8 @@ static bool copy_vector(ear_vector vector, double most, ear_vector *into) {
 /* The vectors share their room with the record's other numbers, so the first clears the rest. */
 static bool copy_position(ear_vector position, ear_command_record *record) {
     record->forward = record->up = record->velocity = (ear_vector){0};
-    return copy_vector(position, EAR_MAX_METRES, &record->position);
+    record->position = position;
+    return ear_is_in_world(position);
 }
 
 static bool copy_direction(ear_vector direction, ear_vector *into) {

@@ -1,4 +1,5 @@
 /* Commands, from the caller to the ring. */
+#include "engine/numbers.h"
 #include "engine/resolve.h"
 
 /* A play that never reaches playback is answered all the same. */
@@ -142,6 +143,37 @@ ear_result ear_send(ear_engine *engine, const ear_command_data *command, ear_ins
     return result;
 }
 
+static ear_result enqueue_move(ear_engine *engine, const ear_command_record *move) {
+    ear_queue *queue = &engine->commands;
+    if (move->object.bits != 0 && !ear_handles_is_alive(&engine->objects, move->object.bits)) {
+        return EAR_ERROR_STALE;
+    }
+    if (ear_positions_coalesce(&engine->positions, queue, engine->flushed_commands, move)) {
+        return EAR_OK;
+    }
+    if (!ear_queue_reserve(queue, &engine->config.allocator)) {
+        return EAR_ERROR_MEMORY;
+    }
+    *(ear_command_record *)ear_queue_append(queue) = *move;
+    ear_positions_note(&engine->positions, move, engine->flushed_commands + queue->count);
+    return EAR_OK;
+}
+
+/* By far the commonest command, and one with no names to find and nothing to read back. */
+ear_result ear_move(ear_engine *engine, ear_object object, ear_vector position) {
+    if (!engine || !ear_is_in_world(position)) {
+        return EAR_ERROR_ARGUMENT;
+    }
+    ear_command_record move = ear_blank_command(EAR_COMMAND_MOVE);
+    move.object = object;
+    move.position = position;
+    move.forward = move.up = move.velocity = (ear_vector){0};
+    ear_mutex_lock(engine->mutex);
+    ear_result result = enqueue_move(engine, &move);
+    ear_mutex_unlock(engine->mutex);
+    return result;
+}
+
 void ear_engine_flush_commands(ear_engine *engine) {
     ear_ring *ring = &engine->mailbox.commands;
     size_t room = ear_ring_room(ring);
@@ -149,7 +181,8 @@ void ear_engine_flush_commands(ear_engine *engine) {
         return;
     }
     for (; engine->sealed_commands > 0 && room > 0; engine->sealed_commands--, room--) {
-        ear_ring_write(ring, ear_queue_pop(&engine->commands));
+        const ear_command_record *command = ear_queue_pop(&engine->commands);
+        *(ear_command_record *)ear_ring_append(ring) = *command;
         engine->flushed_commands++;
     }
     ear_ring_publish(ring);

@@ -27,6 +27,16 @@ static inline int64_t ear_cursor_frame(const ear_cursor *cursor) {
 /* Moves on by output frames. Past the end of the clip it stops a little way beyond. */
 void ear_cursor_advance(ear_cursor *cursor, int64_t frames);
 
+/* The same for up to a step, which seldom reaches the end of a loop or a clip. */
+static inline void ear_cursor_advance_in_step(ear_cursor *cursor, uint32_t frames) {
+    int64_t position = cursor->position + frames * cursor->step;
+    if (position < ear_fixed(cursor->laps > 0 ? cursor->clip->loop_end : cursor->clip->end)) {
+        cursor->position = position;
+    } else {
+        ear_cursor_advance(cursor, frames);
+    }
+}
+
 /* How long until the clip's end, or EAR_NEVER if that is hours away or more. */
 ear_ticks ear_cursor_ticks_left(const ear_cursor *cursor);
 
@@ -34,6 +44,13 @@ ear_ticks ear_cursor_ticks_left(const ear_cursor *cursor);
 static inline double ear_cursor_song_frames(const ear_cursor *cursor, uint32_t rate_hz) {
     return (double)(cursor->position - ear_fixed(cursor->clip->start)) / (double)EAR_UNIT_STEP *
            EAR_CLOCK_HZ / rate_hz;
+}
+
+/* Whether source frames, up to `end`, are heard just as they lie in the file. */
+static inline bool ear_cursor_runs_straight(const ear_cursor *cursor, int64_t first, int64_t end) {
+    const ear_bank_clip *clip = cursor->clip;
+    return first >= (cursor->wraps > 0 ? clip->loop_start : clip->start) &&
+           end <= (cursor->laps > 0 ? clip->loop_end : clip->end);
 }
 
 /* A run of source frames, in the order in which they are heard. */

@@ -24,13 +24,13 @@ static inline void mix_span(ear_mixer *mixer, ear_voice *voice, const ear_gain_s
                        &bus->sides[1][span->offset], span->frames);
     }
     if (voice->cursor.clip) {
-        ear_cursor_advance(&voice->cursor, span->frames);
+        ear_cursor_advance_in_step(&voice->cursor, span->frames);
     }
     voice->frame += span->frames;
     voice->has_mixed = true;
 }
 
-static int64_t next_corner(const ear_voice *voice) {
+static inline int64_t next_corner(const ear_voice *voice) {
     return ear_min(ear_ramp_corner(&voice->level, voice->frame),
                    ear_ramp_corner(&voice->edge, voice->frame));
 }

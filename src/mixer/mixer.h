@@ -26,6 +26,11 @@ static inline ear_tone ear_plain_tone(void) {
     return (ear_tone){1, 0, EAR_OPEN_LOWPASS_OCTAVES, EAR_OPEN_HIGHPASS_OCTAVES};
 }
 
+static inline bool ear_tones_are_equal(ear_tone a, ear_tone b) {
+    return a.gain == b.gain && a.pan == b.pan && a.lowpass_octaves == b.lowpass_octaves &&
+           a.highpass_octaves == b.highpass_octaves;
+}
+
 typedef struct ear_voice_setup {
     int64_t first_frame; /* not before the frame that playback has reached */
     ear_cursor cursor;   /* at that frame */

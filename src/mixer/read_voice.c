@@ -11,10 +11,9 @@ static const int16_t *find_frame(const ear_mixer *mixer, ear_voice *voice, uint3
     return samples ? samples + (frame - voice->stretch.first_frame) : NULL;
 }
 
-/* Points `planes` at `count` source frames from `ahead` of the cursor. They are used where they lie
- * if they can be, and gathered across a loop's seam, a page's edge or the ends of the clip. */
-static void find_window(ear_mixer *mixer, ear_voice *voice, int64_t ahead, int64_t count,
-                        const int16_t *planes[2]) {
+/* Copies `count` source frames from `ahead` of the cursor to the mixer's window, across a loop's
+ * seam, a page's edge or the ends of the clip. */
+static void gather(ear_mixer *mixer, ear_voice *voice, int64_t ahead, int64_t count) {
     for (int64_t done = 0; done < count;) {
         ear_passage passage = ear_cursor_passage(&voice->cursor, ahead + done);
         int64_t frames = ear_min(passage.frames, count - done);
@@ -23,11 +22,6 @@ static void find_window(ear_mixer *mixer, ear_voice *voice, int64_t ahead, int64
             samples = find_frame(mixer, voice, passage.first_frame);
             uint32_t stretch_end = voice->stretch.first_frame + voice->stretch.frames;
             frames = ear_min(frames, stretch_end - passage.first_frame);
-        }
-        if (samples && frames == count) {
-            planes[0] = samples;
-            planes[1] = voice->is_stereo ? samples + voice->stretch.frames : NULL;
-            return;
         }
         for (size_t channel = 0; channel < (voice->is_stereo ? 2U : 1U); channel++) {
             int16_t *into = &mixer->window[channel][done];
@@ -40,21 +34,37 @@ static void find_window(ear_mixer *mixer, ear_voice *voice, int64_t ahead, int64
         }
         done += frames;
     }
-    planes[0] = mixer->window[0];
-    planes[1] = voice->is_stereo ? mixer->window[1] : NULL;
+}
+
+/* NULL unless they lie together, in the stretch that was read last. */
+static const int16_t *find_in_place(const ear_mixer *mixer, const ear_voice *voice, int64_t first,
+                                    int64_t end) {
+    const ear_stretch *stretch = &voice->stretch;
+    if (first < stretch->first_frame || end > (int64_t)stretch->first_frame + stretch->frames ||
+        !ear_cursor_runs_straight(&voice->cursor, first, end)) {
+        return NULL;
+    }
+    const int16_t *samples = ear_pins_samples(mixer->pins, stretch);
+    return samples ? samples + (first - stretch->first_frame) : NULL;
 }
 
 void ear_voice_read(ear_mixer *mixer, ear_voice *voice, const ear_gain_ramp *gain, float *left,
                     float *right, uint32_t frames) {
-    ear_resample_source source = {.filter = voice->filter,
-                                  .fraction = (uint32_t)voice->cursor.position,
-                                  .step = voice->cursor.step};
-    int64_t reach = voice->filter ? ear_sinc_reach(voice->filter) : 0;
-    int64_t last = (source.fraction + (frames - 1) * source.step) >> EAR_FRACTION_BITS;
-    find_window(mixer, voice, -reach, last + 1 + 2 * reach, source.planes);
-    source.planes[0] += reach;
-    if (voice->is_stereo) {
-        source.planes[1] += reach;
+    uint32_t fraction = (uint32_t)voice->cursor.position;
+    int64_t reach = ear_sinc_reach(voice->filter);
+    int64_t first = ear_cursor_frame(&voice->cursor) - reach;
+    int64_t count =
+        ((fraction + (frames - 1) * voice->cursor.step) >> EAR_FRACTION_BITS) + 1 + 2 * reach;
+    const int16_t *samples = find_in_place(mixer, voice, first, first + count);
+    const int16_t *second = samples && voice->is_stereo ? samples + voice->stretch.frames : NULL;
+    if (!samples) {
+        gather(mixer, voice, -reach, count);
+        samples = mixer->window[0];
+        second = voice->is_stereo ? mixer->window[1] : NULL;
     }
+    ear_resample_source source = {{samples + reach, second ? second + reach : NULL},
+                                  voice->filter,
+                                  fraction,
+                                  voice->cursor.step};
     ear_resample_mix(mixer->resampler, &source, gain, left, right, frames);
 }

@@ -3,6 +3,7 @@
 #define EAR_MIXER_STATE_H
 
 #include "base/list.h"
+#include "dsp/sinc_filter.h"
 #include "media/read_ahead.h"
 #include "mixer/buses.h"
 #include "mixer/shaped_voices.h"

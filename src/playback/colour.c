@@ -102,7 +102,8 @@ ear_colour ear_colour_of(const ear_playback *playback, ear_play_state *play, con
         return colour;
     }
     ear_vector offset = scattered_offset(playback->bank, run);
-    ear_bearing bearing = ear_space_bearing(playback, play, offset);
+    const ear_object_state *object = ear_objects_state(&playback->objects, play->command.object);
+    ear_bearing bearing = ear_space_bearing(&playback->space, &object->body, offset);
     colour.distance_m = bearing.distance_m;
     for (; run && run->is_shaped; run = run->parent) {
         const ear_bank_extra *extra = ear_extra_of(playback->bank, run->node);

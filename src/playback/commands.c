@@ -144,7 +144,7 @@ typedef struct handler {
 static void echo(ear_playback *playback, const ear_command_record *command) {
     ear_ring *ring = &playback->mailbox->echoes;
     if (ear_ring_room(ring) > 0) {
-        ear_ring_write(ring, &(ear_echo){*command, playback->latest_applied});
+        ear_ring_write(ring, &(ear_echo){*command, playback->inbox.latest_applied});
     } else {
         ear_gauge_add(playback->mailbox, EAR_GAUGE_DROPPED_NOTICES, 1);
     }

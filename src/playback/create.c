@@ -43,15 +43,6 @@ static void init_trees(ear_playback *playback, ear_arena *arena, uint32_t plays)
     ear_pool_init(&playback->stream_pool, arena, streams);
 }
 
-static void init_commands(ear_playback *playback, ear_arena *arena) {
-    /* Those that wait for a later frame leave room for a ring's worth that do not. */
-    uint32_t count = playback->config->commands + playback->mailbox->commands.capacity;
-    playback->commands = EAR_NEW(arena, ear_command_record, count);
-    playback->command_ordinals = EAR_NEW(arena, uint64_t, count);
-    ear_pool_init(&playback->command_pool, arena, count);
-    ear_heap_init(&playback->commands_by_frame, arena, count);
-}
-
 void ear_playback_tell_of_missing_effects(ear_playback *playback) {
     for (uint32_t effect = 0; effect < playback->bank->header->effects.count; effect++) {
         if (ear_mixer_lacks_effect(playback->mixer, effect)) {
@@ -98,7 +89,7 @@ ear_playback *ear_playback_create(ear_arena *arena, ear_arena *bank_arena, ear_m
                                           .flags = EAR_NODE_MAY_NOT_END,
                                           .bus = EAR_NONE,
                                           .plays = EAR_FOREVER};
-    init_commands(playback, arena);
+    ear_inbox_init(&playback->inbox, arena, &mailbox->commands, config->commands);
     init_plays(playback, arena, plays);
     init_trees(playback, arena, plays);
     ear_memo_init(&playback->choices, arena, mailbox->object_slots * 2 + SPARE_MEMORIES);

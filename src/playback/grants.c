@@ -39,6 +39,12 @@ void ear_grants_withdraw(ear_playback *playback, ear_sound *sound) {
 
 static void set_claim(ear_playback *playback, ear_sound *sound, ear_claim claim) {
     ear_grants *grants = &playback->grants;
+    /* Which is weakest matters only once a sound finds no voice free. */
+    if (claim == EAR_CLAIM_GRANTED && sound->claim == claim && grants->waiting.count == 0) {
+        ear_heap_set_loosely(&grants->granted, ear_sound_index(playback, sound),
+                             rank_of(playback, sound));
+        return;
+    }
     if (sound->claim != claim) {
         ear_grants_withdraw(playback, sound);
         grants->unheard += claim == EAR_CLAIM_UNHEARD;
@@ -53,10 +59,11 @@ static void set_claim(ear_playback *playback, ear_sound *sound, ear_claim claim)
 
 /* Whether a voice is free, or has been freed by taking it from a sound below `rank`. */
 static bool make_room(ear_playback *playback, int64_t rank) {
-    const ear_heap *granted = &playback->grants.granted;
+    ear_heap *granted = &playback->grants.granted;
     if (granted->count < playback->bank->settings->voices) {
         return true;
     }
+    ear_heap_put_in_order(granted);
     if (ear_heap_least_key(granted) >= rank) {
         return false;
     }

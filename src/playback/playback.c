@@ -1,6 +1,5 @@
 /* The step: what falls due, in order of frame. */
 #include "playback/clocks.h"
-#include "playback/commands.h"
 #include "playback/report.h"
 #include "playback/state.h"
 #include "playback/voicing.h"
@@ -43,42 +42,9 @@ void ear_playback_note(ear_playback *playback, ear_input input) {
     }
 }
 
-static bool receive_commands(ear_playback *playback) {
-    ear_ring *ring = &playback->mailbox->commands;
-    uint32_t room = playback->command_pool.capacity - ear_pool_used(&playback->command_pool);
-    int64_t count = ear_min(ear_ring_ready(ring), room);
-    for (int64_t i = 0; i < count; i++) {
-        uint32_t index = ear_pool_take(&playback->command_pool);
-        ear_command_record *command = &playback->commands[index];
-        ear_ring_take(ring, command);
-        if (playback->journal) {
-            ear_playback_note(playback,
-                              (ear_input){.kind = EAR_INPUT_COMMAND, .command = *command});
-        }
-        playback->command_ordinals[index] = ++playback->commands_received;
-        ear_heap_set(&playback->commands_by_frame, index, ear_max(command->frame, playback->frame));
-    }
-    return count > 0;
-}
-
 bool ear_playback_receive(ear_playback *playback) {
     bool had_news = ear_loads_receive(playback);
-    return receive_commands(playback) || had_news;
-}
-
-static void apply_next_command(ear_playback *playback) {
-    uint32_t index = ear_heap_least(&playback->commands_by_frame);
-    const ear_command_record *command = &playback->commands[index];
-    ear_heap_remove(&playback->commands_by_frame, index);
-    if (playback->command_ordinals[index] > playback->latest_applied) {
-        playback->latest_applied = playback->command_ordinals[index];
-    }
-    playback->deeds.commands_done = 0;
-    ear_command_apply(playback, command);
-    if (command->flags & EAR_FLAG_FOR_LATER) {
-        ear_gauge_add(playback->mailbox, EAR_GAUGE_LATER_COMMANDS_DONE, 1);
-    }
-    ear_pool_return(&playback->command_pool, index);
+    return ear_inbox_receive(playback) || had_news;
 }
 
 static void see_to_deferred_plays(ear_playback *playback) {
@@ -92,9 +58,8 @@ static void see_to_deferred_plays(ear_playback *playback) {
 }
 
 /* A report or a save sees what the commands before it have done. */
-static bool next_command_looks(const ear_playback *playback) {
-    uint8_t type = playback->commands[ear_heap_least(&playback->commands_by_frame)].type;
-    return type == EAR_COMMAND_REPORT || type == EAR_COMMAND_SAVE;
+static bool looks(const ear_command_record *command) {
+    return command->type == EAR_COMMAND_REPORT || command->type == EAR_COMMAND_SAVE;
 }
 
 /* Catches up with what this frame's commands have changed. False if there was nothing. */
@@ -120,11 +85,12 @@ static bool do_what_is_due(ear_playback *playback) {
     if (ear_grants_rebalance(playback) || ear_deeds_do_next(playback)) {
         return true;
     }
-    if (ear_heap_least_key(&playback->commands_by_frame) > playback->frame) {
+    const ear_command_record *command = ear_inbox_due(&playback->inbox, playback->frame);
+    if (!command) {
         return settle(playback);
     }
-    if (!next_command_looks(playback) || !settle(playback)) {
-        apply_next_command(playback);
+    if (!looks(command) || !settle(playback)) {
+        ear_inbox_apply(playback);
     }
     return true;
 }
@@ -135,7 +101,7 @@ bool ear_playback_advance(ear_playback *playback) {
         return true;
     }
     int64_t next_frame = ear_min(ear_heap_least_key(&playback->plays_by_frame),
-                                 ear_heap_least_key(&playback->commands_by_frame));
+                                 ear_inbox_next_frame(&playback->inbox));
     if (next_frame >= playback->step_end_frame) {
         return false;
     }

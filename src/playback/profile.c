@@ -14,7 +14,7 @@ enum {
 
 /* A virtual sound is not placed again at every move, so its own figure may be old. */
 static float distance_of(const ear_playback *playback, const ear_play_state *play) {
-    return ear_space_bearing(playback, play, (ear_vector){0, 0, 0}).distance_m;
+    return ear_space_bearing_of_play(playback, play).distance_m;
 }
 
 /* What the buses from one up to the master do to a sound. */

@@ -1,6 +1,5 @@
 #include "playback/reload.h"
 
-#include "command/translate.h"
 #include "playback/rebind.h"
 #include "playback/state.h"
 
@@ -154,18 +153,6 @@ static void carry_mix(ear_playback *playback, const ear_reload *reload) {
     ear_mixing_update(playback);
 }
 
-/* The callers are held up by the reload, so what is still in their ring can be changed in place. */
-static void carry_commands(ear_playback *playback, const ear_bank_map *map) {
-    const ear_heap *waiting = &playback->commands_by_frame;
-    for (uint32_t place = 1; place <= waiting->count; place++) {
-        ear_translate_command(map, &playback->commands[waiting->entries[place].item]);
-    }
-    ear_ring *ring = &playback->mailbox->commands;
-    for (uint32_t i = 0; i < ear_ring_ready(ring); i++) {
-        ear_translate_command(map, ear_ring_peek(ring, i));
-    }
-}
-
 static void retire(ear_retired *retired, ear_playback *parts) {
     uint64_t first = atomic_load_explicit(&retired->first_edition, memory_order_relaxed);
     if (retired->count == EAR_MOST_RETIRED) {
@@ -188,7 +175,7 @@ void ear_playback_swap(ear_playback *playback, const ear_reload *reload) {
     carry_loads(playback, reload);
     carry_global_values(playback, reload);
     carry_own_values(playback, &reload->map);
-    carry_commands(playback, &reload->map);
+    ear_inbox_translate(&playback->inbox, &reload->map);
     ear_rebind_take_up(playback, &reload->map);
     carry_mix(playback, reload);
     ear_playback_tell_of_missing_effects(playback);

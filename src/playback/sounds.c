@@ -107,21 +107,33 @@ void ear_sound_drop(ear_playback *playback, ear_sound *sound, bool ramps_out) {
     ear_pool_return(&playback->sound_pool, index);
 }
 
+/* `tone` lacks the sound's own gain. */
+static inline void take_tone(ear_playback *playback, ear_sound *sound, ear_tone tone) {
+    float far_m = sound->play->command.far_m;
+    tone.gain *= sound->is_muted ? 0 : sound->gain;
+    bool is_at_edge = sound->is_audible && far_m > 0 && sound->distance_m > far_m / FAR_MARGIN &&
+                      sound->distance_m < far_m * FAR_MARGIN;
+    sound->is_audible = ear_bus_loudness(playback, sound) > 0 &&
+                        (is_at_edge || tone.gain > FAINTEST_GAIN * (sound->is_audible ? 0.25F : 1));
+    if (sound->voice && !ear_tones_are_equal(tone, sound->tone)) {
+        ear_voice_set_tone(playback->mixer, sound->voice, playback->frame, tone);
+    }
+    sound->tone = tone;
+}
+
 ear_colour ear_sound_colour(ear_playback *playback, ear_sound *sound) {
     ear_colour colour = ear_colour_of(playback, sound->play, sound->run);
-    float far_m = sound->play->command.far_m;
-    colour.tone.gain *= sound->is_muted ? 0 : sound->gain;
-    bool is_at_edge = sound->is_audible && far_m > 0 && colour.distance_m > far_m / FAR_MARGIN &&
-                      colour.distance_m < far_m * FAR_MARGIN;
-    sound->is_audible =
-        ear_bus_loudness(playback, sound) > 0 &&
-        (is_at_edge || colour.tone.gain > FAINTEST_GAIN * (sound->is_audible ? 0.25F : 1));
     sound->distance_m = colour.distance_m;
-    if (sound->voice && memcmp(&sound->tone, &colour.tone, sizeof colour.tone) != 0) {
-        ear_voice_set_tone(playback->mixer, sound->voice, playback->frame, colour.tone);
-    }
-    sound->tone = colour.tone;
+    take_tone(playback, sound, colour.tone);
     return colour;
+}
+
+void ear_sound_follow_move(ear_playback *playback, ear_sound *sound) {
+    if (sound->run->is_shaped || sound->play->command.far_m == 0) {
+        ear_sound_colour(playback, sound);
+    } else {
+        take_tone(playback, sound, ear_space_place(playback, sound));
+    }
 }
 
 static void tune(ear_pass *pass, ear_sound *sound) {

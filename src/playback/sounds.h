@@ -16,6 +16,9 @@ void ear_sound_drop(ear_playback *playback, ear_sound *sound, bool ramps_out);
 /* Brings its tone up to date, and its voice's. Its pitch is left to the next plan. */
 ear_colour ear_sound_colour(ear_playback *playback, ear_sound *sound);
 
+/* The same, and quicker, when only its place has changed. */
+void ear_sound_follow_move(ear_playback *playback, ear_sound *sound);
+
 /* Brings its cursor up to the play's time, and returns where it ends. */
 ear_seam ear_sound_plan(ear_pass *pass, ear_sound *sound, bool is_joined);
 

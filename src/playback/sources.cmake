@@ -18,6 +18,7 @@ target_sources(earshot_objects PRIVATE
   playback/grants.c
   playback/grid.c
   playback/handover.c
+  playback/inbox.c
   playback/languages.c
   playback/life.c
   playback/limits.c

@@ -1,6 +1,5 @@
 #include "playback/space.h"
 
-#include "base/vector.h"
 #include "playback/state.h"
 
 enum {
@@ -129,12 +128,8 @@ static const ear_object_state *object_of(const ear_playback *playback, const ear
     return ear_objects_state(&playback->objects, play->command.object);
 }
 
-ear_bearing ear_space_bearing(const ear_playback *playback, const ear_play_state *play,
-                              ear_vector from_object) {
-    ear_vector offset = ear_vector_sum(ear_vector_between(playback->space.listener.position,
-                                                          object_of(playback, play)->body.position),
-                                       from_object);
-    return (ear_bearing){offset, ear_vector_length(offset)};
+ear_bearing ear_space_bearing_of_play(const ear_playback *playback, const ear_play_state *play) {
+    return ear_space_bearing(&playback->space, &object_of(playback, play)->body, (ear_vector){0});
 }
 
 float ear_space_pan(const ear_space *space, ear_bearing bearing) {
@@ -150,7 +145,7 @@ static float distance_gain(float distance_m, float near_m, float far_m) {
     return near_m / distance_m * (left < 1 ? left * left * (3 - 2 * left) : 1);
 }
 
-static void muffle(ear_tone *tone, float amount, float volume_db, float lowpass_octaves) {
+static inline void muffle(ear_tone *tone, float amount, float volume_db, float lowpass_octaves) {
     if (amount > 0) {
         float octaves =
             ear_shaped(EAR_OPEN_LOWPASS_OCTAVES, lowpass_octaves, amount, EAR_SHAPE_LINEAR);
@@ -159,7 +154,8 @@ static void muffle(ear_tone *tone, float amount, float volume_db, float lowpass_
     }
 }
 
-static float outside_cone(const ear_bank_cone *cone, const ear_body *body, ear_bearing bearing) {
+static inline float outside_cone(const ear_bank_cone *cone, const ear_body *body,
+                                 ear_bearing bearing) {
     if (cone->inside_cosine <= -1 || bearing.distance_m == 0) {
         return 0;
     }
@@ -170,18 +166,30 @@ static float outside_cone(const ear_bank_cone *cone, const ear_body *body, ear_b
     return (cone->inside_cosine - cosine) / (cone->inside_cosine - cone->outside_cosine);
 }
 
-bool ear_space_colour(const ear_playback *playback, const ear_play_state *play, ear_bearing bearing,
-                      ear_tone *tone) {
+static inline ear_tone placed(const ear_playback *playback, const ear_play_state *play,
+                              ear_bearing bearing, ear_tone tone) {
     const ear_object_state *object = object_of(playback, play);
     const ear_bank_cone *cone = &play->event->cone;
     const ear_bank_settings *settings = playback->bank->settings;
-    tone->gain *= distance_gain(bearing.distance_m, play->command.near_m, play->command.far_m);
-    tone->pan = ear_space_pan(&playback->space, bearing);
-    muffle(tone, outside_cone(cone, &object->body, bearing), cone->volume_db,
+    tone.gain *= distance_gain(bearing.distance_m, play->command.near_m, play->command.far_m);
+    tone.pan = (float)ear_clamp(ear_space_pan(&playback->space, bearing), -1, 1);
+    muffle(&tone, outside_cone(cone, &object->body, bearing), cone->volume_db,
            cone->lowpass_octaves);
-    muffle(tone, ear_ramp_at(&object->occlusion, playback->frame), settings->occlusion_db,
+    muffle(&tone, ear_ramp_at(&object->occlusion, playback->frame), settings->occlusion_db,
            settings->occlusion_lowpass_octaves);
-    return playback->frame < object->occlusion.end_frame;
+    return tone;
+}
+
+bool ear_space_colour(const ear_playback *playback, const ear_play_state *play, ear_bearing bearing,
+                      ear_tone *tone) {
+    *tone = placed(playback, play, bearing, *tone);
+    return playback->frame < object_of(playback, play)->occlusion.end_frame;
+}
+
+ear_tone ear_space_place(const ear_playback *playback, ear_sound *sound) {
+    ear_bearing bearing = ear_space_bearing_of_play(playback, sound->play);
+    sound->distance_m = bearing.distance_m;
+    return placed(playback, sound->play, bearing, ear_plain_tone());
 }
 
 /* One that a cone or a curve has turned off may be heard after the smallest step. */
@@ -228,7 +236,7 @@ static float speed_along(const ear_body *body, ear_bearing bearing, float factor
 }
 
 static float doppler_st(const ear_playback *playback, const ear_play_state *play) {
-    ear_bearing bearing = ear_space_bearing(playback, play, (ear_vector){0, 0, 0});
+    ear_bearing bearing = ear_space_bearing_of_play(playback, play);
     float factor = play->event->doppler;
     float closing = speed_along(&playback->space.listener, bearing, factor, playback->frame);
     float receding =

@@ -3,6 +3,7 @@
 #define EAR_PLAYBACK_SPACE_H
 
 #include "base/heap.h"
+#include "base/vector.h"
 #include "playback/play.h"
 
 /* A zeroed one is at rest at the origin, facing -z. */
@@ -38,15 +39,24 @@ typedef struct ear_bearing {
     float distance_m;
 } ear_bearing;
 
-/* Of a place so far from the play's object. */
-ear_bearing ear_space_bearing(const ear_playback *playback, const ear_play_state *play,
-                              ear_vector from_object);
+/* Of a place so far from a body. */
+static inline ear_bearing ear_space_bearing(const ear_space *space, const ear_body *body,
+                                            ear_vector from_body) {
+    ear_vector offset =
+        ear_vector_sum(ear_vector_between(space->listener.position, body->position), from_body);
+    return (ear_bearing){offset, ear_vector_length(offset)};
+}
+
+ear_bearing ear_space_bearing_of_play(const ear_playback *playback, const ear_play_state *play);
 
 float ear_space_pan(const ear_space *space, ear_bearing bearing);
 
 /* Applies distance, direction, cone and occlusion. Returns whether that is still changing. */
 bool ear_space_colour(const ear_playback *playback, const ear_play_state *play, ear_bearing bearing,
                       ear_tone *tone);
+
+/* That alone, for a sound with no curves, filters or scatter. It notes the sound's distance. */
+ear_tone ear_space_place(const ear_playback *playback, ear_sound *sound);
 
 /* Notes how far the listener may travel before the play's sounds are placed again. */
 void ear_space_watch(ear_playback *playback, const ear_play_state *play);

@@ -5,6 +5,7 @@
 #include "playback/bookmarks.h"
 #include "playback/deeds.h"
 #include "playback/grants.h"
+#include "playback/inbox.h"
 #include "playback/journal.h"
 #include "playback/life.h"
 #include "playback/loads.h"
@@ -37,6 +38,7 @@ struct ear_playback {
     const ear_config *config;
     ear_mailbox *mailbox;
     ear_mixer *mixer;
+    ear_inbox inbox;
     ear_pins pins;
     ear_loads loads;
     ear_objects objects;
@@ -54,13 +56,6 @@ struct ear_playback {
     int64_t ramps_end_frame; /* of the last stop, whose media is pinned until then */
     uint64_t seed;
     uint64_t plays_so_far;
-
-    ear_command_record *commands;
-    ear_pool command_pool;
-    ear_heap commands_by_frame;
-    uint64_t commands_received;
-    uint64_t *command_ordinals; /* each command's place among those received, from 1 */
-    uint64_t latest_applied;    /* the highest of those that have applied */
 
     ear_play_slot *slots;
     ear_play_state *plays;

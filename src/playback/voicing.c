@@ -211,7 +211,7 @@ bool ear_voicing_follow_move(ear_playback *playback, ear_play_state *play) {
     EAR_FOR_EACH_SOUND(index, playback, play) {
         ear_sound *sound = &playback->sounds[index];
         bool was_audible = sound->is_audible;
-        ear_sound_colour(playback, sound);
+        ear_sound_follow_move(playback, sound);
         is_enough = is_enough && sound->is_audible == was_audible;
         if (is_enough && sound->claim != EAR_CLAIM_NONE) {
             ear_grants_claim(playback, sound);

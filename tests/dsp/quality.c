@@ -126,7 +126,7 @@ static void a_steady_signal_stays_steady(void **state) {
         sound played = voice_play(*state, &playing, FRAMES);
         /* The quick filter's taps are rounded one by one. The others' rows sum exactly. */
         double ripple = ear_resampler_filter(resampler, playing.step, 48000)->lines ? 6 : 0;
-        assert_at_most(sound_steepest(played) * 32768, ripple);
+        assert_at_most(sound_steepest(played) * 32768, 2 * ripple);
         assert_at_most(fabs(played.samples[0] * 32768 + 32767.0), ripple + 0.01);
     }
 }

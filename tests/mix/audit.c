@@ -71,7 +71,7 @@ void audit_empty(const ear_engine *engine, guint32 seed) {
     const ear_playback *playback = engine->playback;
     const ear_pool *pools[] = {&playback->play_pool,           &playback->run_pool,
                                &playback->sound_pool,          &playback->stream_pool,
-                               &playback->score_pool,          &playback->command_pool,
+                               &playback->score_pool,          &playback->inbox.pool,
                                &playback->objects.setting_pool};
     for (size_t i = 0; i < G_N_ELEMENTS(pools); i++) {
         REQUIRE(ear_pool_used(pools[i]) == 0);
