@@ -135,8 +135,7 @@ static void entries_out_of_use_are_pruned(void **state) {
     build(*state, "idle.wav");
     build(*state, "gone.wav");
     const char *other = sandbox_write(*state, ".earshot-cache/notes.txt", "not an entry");
-    const char *draft = sandbox_write(*state, ".earshot-cache/earshot-draft-abcdef", "half");
-    assert_int_equal(utimensat(AT_FDCWD, draft, (struct timespec[2]){{0}}, 0), 0);
+    const char *draft = sandbox_write(*state, ".earshot-cache/.earshot-draft-abcdef", "half");
     g_unlink(sandbox_path(*state, "gone.wav"));
     for (uint32_t round = 0; round < 4; round++) {
         sound_save(*state, "a.wav", sound_noise(*state, 10, 10 + round));

@@ -1,50 +1,19 @@
 #include "common/output_file.h"
 
+#include "common/file_draft.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <unistd.h>
 
 struct output_file {
     char *path;
-    char *draft_path; /* NULL while the draft has no name, and once it is in place */
-    FILE *stream;
+    file_draft draft;
+    FILE *stream; /* owns the draft's descriptor */
 };
-
-#define OWN_DESCRIPTORS "/proc/self/fd"
 
 static bool cannot_write(const char *path, int error, diagnostics *list) {
     diagnose_error(list, (text_place){path, 0, 0}, "cannot write it: %s", g_strerror(error));
     return false;
-}
-
-/* A draft with no name cannot be left behind, however the program ends. Not every system or file
- * system can make one, and then it is a hidden file. */
-static int open_draft(const char *folder, char **draft_path) {
-#ifdef O_TMPFILE
-    if (g_file_test(OWN_DESCRIPTORS, G_FILE_TEST_IS_DIR)) {
-        int descriptor = g_open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-        if (descriptor >= 0) {
-            return descriptor;
-        }
-    }
-#endif
-    *draft_path = g_build_filename(folder, ".earshot-XXXXXX", NULL);
-    return g_mkstemp_full(*draft_path, O_RDWR | O_CLOEXEC, 0666);
-}
-
-/* A link cannot replace a file, so the draft takes a hidden name for the moment before its rename.
- */
-static bool name_draft(output_file *file, diagnostics *list) {
-    g_autofree char *folder = g_path_get_dirname(file->path);
-    g_autofree char *unique = g_uuid_string_random();
-    g_autofree char *draft_path = g_strdup_printf("%s/.earshot-%s", folder, unique);
-    g_autofree char *open_path = g_strdup_printf(OWN_DESCRIPTORS "/%d", fileno(file->stream));
-    if (linkat(AT_FDCWD, open_path, AT_FDCWD, draft_path, AT_SYMLINK_FOLLOW) != 0) {
-        return cannot_write(file->path, errno, list);
-    }
-    file->draft_path = g_steal_pointer(&draft_path);
-    return true;
 }
 
 output_file *output_file_open(const char *path, diagnostics *list) {
@@ -55,20 +24,17 @@ output_file *output_file_open(const char *path, diagnostics *list) {
         return NULL;
     }
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *draft_path = NULL;
-    int descriptor = g_mkdir_with_parents(folder, 0777) == 0 ? open_draft(folder, &draft_path) : -1;
-    if (descriptor < 0) {
+    file_drafts_sweep(folder);
+    g_autoptr(output_file) file = g_new(output_file, 1);
+    *file = (output_file){g_strdup(path), FILE_DRAFT_NONE, NULL};
+    if (g_mkdir_with_parents(folder, 0777) == 0 && file_draft_open(&file->draft, folder)) {
+        file->stream = fdopen(file->draft.fd, "wb");
+    }
+    if (!file->stream) {
         cannot_write(path, errno, list);
         return NULL;
     }
-    output_file *file = g_new(output_file, 1);
-    *file = (output_file){g_strdup(path), g_steal_pointer(&draft_path), fdopen(descriptor, "wb")};
-    if (!file->stream) {
-        cannot_write(path, errno, list);
-        close(descriptor);
-        g_clear_pointer(&file, output_file_free);
-    }
-    return file;
+    return g_steal_pointer(&file);
 }
 
 FILE *output_file_stream(output_file *file) {
@@ -76,6 +42,10 @@ FILE *output_file_stream(output_file *file) {
 }
 
 static bool finish(output_file *file, diagnostics *list) {
+    /* A stream forgets why a write failed, so one more finds the cause. */
+    if (ferror(file->stream)) {
+        fputc(0, file->stream);
+    }
     errno = EIO;
     bool whole =
         fflush(file->stream) == 0 && !ferror(file->stream) && fsync(fileno(file->stream)) == 0;
@@ -89,15 +59,14 @@ bool output_file_commit(output_file *const *files, size_t count, diagnostics *li
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (!files[i]->draft_path && !name_draft(files[i], list)) {
-            return false;
+        if (!file_draft_name(&files[i]->draft)) {
+            return cannot_write(files[i]->path, errno, list);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (g_rename(files[i]->draft_path, files[i]->path) != 0) {
+        if (!file_draft_publish(&files[i]->draft, files[i]->path)) {
             return cannot_write(files[i]->path, errno, list);
         }
-        g_clear_pointer(&files[i]->draft_path, g_free);
     }
     return true;
 }
@@ -108,11 +77,9 @@ void output_file_free(output_file *file) {
     }
     if (file->stream) {
         (void)fclose(file->stream);
+        file->draft.fd = -1;
     }
-    if (file->draft_path) {
-        (void)g_remove(file->draft_path);
-    }
-    g_free(file->draft_path);
+    file_draft_clear(&file->draft);
     g_free(file->path);
     g_free(file);
 }

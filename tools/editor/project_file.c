@@ -1,7 +1,8 @@
 #include "editor/project_file.h"
 
+#include "common/file_draft.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,50 +122,20 @@ static bool is_at_version(const GString *bytes, const char *version) {
     return g_strcmp0(found, version) == 0;
 }
 
-/* `draft` is a template, which becomes the name of a new file that is like `real`. */
-static bool write_draft(char *draft, const char *real, const GString *bytes) {
-    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        return false;
+static bool replace(const char *real, const char *path, const GString *bytes, const char *version,
+                    GError **error) {
+    g_autofree char *parent = g_path_get_dirname(real);
+    g_auto(file_draft) draft = FILE_DRAFT_NONE;
+    if (g_mkdir_with_parents(parent, 0777) != 0 ||
+        !file_draft_write_for(&draft, real, bytes->str, bytes->len)) {
+        return cannot_save(path, error);
     }
-    GStatBuf old;
-    bool is_whole = true;
-    if (g_stat(real, &old) == 0) {
-        /* Only root may give a file away, but its group may still be one of ours. */
-        is_whole = (fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
-                    fchown(descriptor, (uid_t)-1, old.st_gid) == 0 || errno == EPERM) &&
-                   fchmod(descriptor, old.st_mode & 07777) == 0;
-    }
-    for (size_t done = 0; is_whole && done < bytes->len;) {
-        ssize_t written = write(descriptor, bytes->str + done, bytes->len - done);
-        is_whole = written > 0;
-        done += (size_t)written;
-    }
-    is_whole = is_whole && fsync(descriptor) == 0;
-    return close(descriptor) == 0 && is_whole;
-}
-
-/* Syncing takes a while, so the version is checked again at the last moment. */
-static bool put_in_place(const char *draft, const char *real, const char *path, const char *version,
-                         GError **error) {
+    /* Syncing takes a while, so the version is checked again at the last moment. */
     g_autoptr(GString) now = read_bytes(real, path, NULL);
     if (version ? !is_at_version(now, version) : g_file_test(real, G_FILE_TEST_EXISTS)) {
         return has_changed(path, error);
     }
-    return g_rename(draft, real) == 0 || cannot_save(path, error);
-}
-
-static bool replace(const char *real, const char *path, const GString *bytes, const char *version,
-                    GError **error) {
-    g_autofree char *parent = g_path_get_dirname(real);
-    g_autofree char *draft = g_build_filename(parent, ".earshot-XXXXXX", NULL);
-    bool is_saved = g_mkdir_with_parents(parent, 0777) == 0 && write_draft(draft, real, bytes)
-                        ? put_in_place(draft, real, path, version, error)
-                        : cannot_save(path, error);
-    if (!is_saved) {
-        (void)g_remove(draft);
-    }
-    return is_saved;
+    return file_draft_publish(&draft, real) || cannot_save(path, error);
 }
 
 /* A rename would get past a file that version control has made read-only until it is checked out.

@@ -1,6 +1,7 @@
 #include "scene/audio.h"
 
 #include "base/memory.h"
+#include "common/file_draft.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -34,15 +35,10 @@ char *audio_project_folder(const char *path) {
 }
 
 static FILE *open_nameless(void) {
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "earshot-XXXXXX", NULL);
-    int descriptor = g_mkstemp(path);
-    if (descriptor < 0) {
-        return NULL;
-    }
-    (void)g_remove(path);
-    FILE *file = fdopen(descriptor, "w+b");
-    if (!file) {
-        close(descriptor);
+    g_auto(file_draft) draft = FILE_DRAFT_NONE;
+    FILE *file = file_draft_open(&draft, g_get_tmp_dir()) ? fdopen(draft.fd, "w+b") : NULL;
+    if (file) {
+        draft.fd = -1; /* the stream has it, and clearing the draft takes away any name */
     }
     return file;
 }

@@ -8,11 +8,8 @@
 #include <utime.h>
 
 #define ENTRY_SUFFIX ".cooked"
-#define DRAFT_PREFIX "earshot-draft-"
-
 enum {
-    HALF_KEY_DIGITS = 16,
-    DRAFT_LIFE_S = 600 /* since its last write */
+    HALF_KEY_DIGITS = 16
 };
 
 file_stamp cache_folder_prepare(const char *folder) {
@@ -42,34 +39,13 @@ static bool fail_to_store(const char *folder, GError **error) {
     return false;
 }
 
-bool cache_draft_begin(cache_draft *draft, const char *folder, GError **error) {
-    g_autofree char *path = g_build_filename(folder, DRAFT_PREFIX "XXXXXX", NULL);
-    draft->fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0666);
-    if (draft->fd < 0) {
-        return fail_to_store(folder, error);
-    }
-    draft->path = g_steal_pointer(&path);
-    return true;
+bool cache_draft_begin(file_draft *draft, const char *folder, GError **error) {
+    return file_draft_open(draft, folder) || fail_to_store(folder, error);
 }
 
-bool cache_draft_publish(cache_draft *draft, const char *folder, cache_key key, GError **error) {
+bool cache_draft_publish(file_draft *draft, const char *folder, cache_key key, GError **error) {
     g_autofree char *path = entry_path(folder, key);
-    if (g_rename(draft->path, path) != 0) {
-        return fail_to_store(folder, error);
-    }
-    g_free(g_steal_pointer(&draft->path));
-    return true;
-}
-
-void cache_draft_clear(cache_draft *draft) {
-    if (draft->path) {
-        g_unlink(draft->path);
-        g_free(draft->path);
-    }
-    if (draft->fd >= 0) {
-        close(draft->fd);
-    }
-    *draft = CACHE_DRAFT_NONE;
+    return file_draft_publish(draft, path) || fail_to_store(folder, error);
 }
 
 static bool key_of_name(const char *name, cache_key *key) {
@@ -85,23 +61,13 @@ static bool key_of_name(const char *name, cache_key *key) {
     return strcmp(name, ENTRY_SUFFIX) == 0;
 }
 
-static bool is_abandoned_draft(const char *folder, const char *name) {
-    if (!g_str_has_prefix(name, DRAFT_PREFIX)) {
-        return false;
-    }
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    file_stamp stamp;
-    return stamp_of_path(path, &stamp) &&
-           stamp.modified_s < g_get_real_time() / G_USEC_PER_SEC - DRAFT_LIFE_S;
-}
-
 void cache_folder_prune(const char *folder, GArray *wanted) {
+    file_drafts_sweep(folder);
     g_array_sort(wanted, XXH128_cmp);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
         cache_key key;
-        if (key_of_name(name, &key) ? !g_array_binary_search(wanted, &key, XXH128_cmp, NULL)
-                                    : is_abandoned_draft(folder, name)) {
+        if (key_of_name(name, &key) && !g_array_binary_search(wanted, &key, XXH128_cmp, NULL)) {
             g_autofree char *path = g_build_filename(folder, name, NULL);
             g_unlink(path);
         }

@@ -3,6 +3,7 @@
 #ifndef EAR_TOOLS_SOURCE_CACHE_FOLDER_H
 #define EAR_TOOLS_SOURCE_CACHE_FOLDER_H
 
+#include "common/file_draft.h"
 #include "source/fingerprint.h"
 
 /* Makes the folder if it can. Returns a stamp with the present time on that file system's clock,
@@ -12,20 +13,9 @@ file_stamp cache_folder_prepare(const char *folder);
 /* -1 if there is no such entry. */
 int cache_folder_open(const char *folder, cache_key key);
 
-typedef struct cache_draft {
-    char *path; /* NULL once it is published */
-    int fd;
-} cache_draft;
-
-#define CACHE_DRAFT_NONE ((cache_draft){.fd = -1})
-
 /* These fail with SOURCE_ERROR_STORAGE. */
-bool cache_draft_begin(cache_draft *draft, const char *folder, GError **error);
-bool cache_draft_publish(cache_draft *draft, const char *folder, cache_key key, GError **error);
-
-/* Closes it, and removes it unless it was published. */
-void cache_draft_clear(cache_draft *draft);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cache_draft, cache_draft_clear)
+bool cache_draft_begin(file_draft *draft, const char *folder, GError **error);
+bool cache_draft_publish(file_draft *draft, const char *folder, cache_key key, GError **error);
 
 /* Removes abandoned drafts, and each entry that is not in `wanted`, an array of cache_key that this
  * sorts. A file with any other kind of name is left alone. */

@@ -130,7 +130,7 @@ static bool check_unchanged(const media_store *store, const media_task *task, in
 }
 
 static bool cook_into(const media_store *store, media_task *task, int source, const char *folder,
-                      cache_draft *draft, GError **error) {
+                      file_draft *draft, GError **error) {
     file_range file = {.fd = source, .bytes = task->print.stamp.bytes};
     task->entry_folder = folder;
     return cache_draft_begin(draft, folder, error) &&
@@ -139,7 +139,7 @@ static bool cook_into(const media_store *store, media_task *task, int source, co
            cache_draft_publish(draft, folder, entry_key(task), error);
 }
 
-static bool cook_anywhere(media_store *store, media_task *task, int source, cache_draft *draft,
+static bool cook_anywhere(media_store *store, media_task *task, int source, file_draft *draft,
                           GError **error) {
     if (cook_into(store, task, source, store->cache_folder, draft, error)) {
         return true;
@@ -148,14 +148,14 @@ static bool cook_anywhere(media_store *store, media_task *task, int source, cach
         return false;
     }
     g_clear_error(error);
-    cache_draft_clear(draft);
+    file_draft_clear(draft);
     return cook_into(store, task, source, spare_folder(store), draft, error);
 }
 
 /* Returns the new entry, open, since another build may remove it at any time; or -1. */
 static int cook_entry(media_store *store, media_task *task, GError **error) {
     g_autofree char *path = source_path(store, task);
-    g_auto(cache_draft) draft = CACHE_DRAFT_NONE;
+    g_auto(file_draft) draft = FILE_DRAFT_NONE;
     int source = source_open(path, error);
     bool ok = source >= 0 && fingerprint_update(&task->print, source, &store->cook_began, error) &&
               cook_anywhere(store, task, source, &draft, error);

@@ -5,6 +5,7 @@
 #include "import/shared/guard.h"
 #include "import/shared/whole_file.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <string.h>
@@ -30,20 +31,17 @@ static void plan_top_file(destination *project) {
     destination_add_text(project, TOP_FILE, text);
 }
 
-static bool save_manifest(const destination *project, manifest *files) {
+/* Returns the draft's path, which the caller frees, or NULL after an error. */
+static char *draft_manifest(destination *project, manifest *files) {
     g_autofree char *text = manifest_text(files);
-    g_autoptr(GBytes) old = whole_file_read(project->manifest_path, MAX_WHOLE_FILE_MB, NULL);
-    if (old && g_str_equal(g_bytes_get_data(old, NULL), text)) {
-        return true;
-    }
-    g_autofree char *parent = g_path_get_dirname(project->manifest_path);
-    (void)g_mkdir(parent, 0777);
+    g_autofree char *path = destination_draft_path(project);
     g_autoptr(GError) error = NULL;
-    if (!whole_file_replace(project->manifest_path, text, strlen(text), &error)) {
+    if (!whole_file_replace(path, text, strlen(text), &error)) {
         diagnose_error(project->list, (text_place){project->manifest_path, 0, 0}, "%s",
                        error->message);
+        return NULL;
     }
-    return !error;
+    return g_steal_pointer(&path);
 }
 
 static gboolean add_entry(void *path, void *digests, void *files) {
@@ -52,42 +50,59 @@ static gboolean add_entry(void *path, void *digests, void *files) {
 }
 
 /* While files move, either version of each is the importer's, so the next import can finish. */
-static bool save_both_versions(const destination *project, const change_plan *plan) {
+static char *draft_both_versions(destination *project, const change_plan *plan) {
     g_autoptr(GTree) both = manifest_new();
     g_tree_foreach(project->earlier, add_entry, both);
     g_tree_foreach(plan->result, add_entry, both);
-    return save_manifest(project, both);
+    return draft_manifest(project, both);
 }
 
-static void restore_manifest(const destination *project) {
-    if (g_tree_nnodes(project->earlier) > 0) {
-        save_manifest(project, project->earlier);
-    } else {
-        g_autofree char *path = g_build_filename(project->importer, MANIFEST_FILE, NULL);
-        remove_with_folders(project->folder, path);
-    }
+static bool changes_nothing(const destination *project, const change_plan *plan) {
+    g_autofree char *text = manifest_text(plan->result);
+    g_autoptr(GBytes) old = whole_file_read(project->manifest_path, MAX_WHOLE_FILE_MB, NULL);
+    return plan->moves->len + plan->removals->len == 0 && old &&
+           g_str_equal(g_bytes_get_data(old, NULL), text);
 }
 
-static bool carry_out(const destination *project, const change_plan *plan, file_changes *changes) {
-    if (!save_both_versions(project, plan)) {
-        return false;
-    }
-    if (!move_files(project->folder, plan->moves, project->list)) {
-        restore_manifest(project);
-        return false;
-    }
-    *changes = (file_changes){.written = plan->moves->len, .unchanged = plan->unchanged};
+/* One that cannot be removed stays in the plan's result, for the next import to try. */
+static size_t remove_leftovers(const destination *project, const change_plan *plan) {
+    size_t count = 0;
     for (guint i = 0; i < plan->removals->len; i++) {
         const char *path = plan->removals->pdata[i];
         if (remove_with_folders(project->folder, path)) {
-            changes->removed++;
+            count++;
         } else {
             diagnose_warning(project->list, (text_place){project->folder, 0, 0},
                              "%s is no longer imported, but cannot be removed", path);
             manifest_add(plan->result, path, g_tree_lookup(project->earlier, path));
         }
     }
-    return save_manifest(project, plan->result);
+    return count;
+}
+
+/* Both manifests are drafted first, so that a full disk cannot stop it once files have gone. */
+static bool carry_out(destination *project, const change_plan *plan, file_changes *changes) {
+    *changes = (file_changes){.written = plan->moves->len, .unchanged = plan->unchanged};
+    if (changes_nothing(project, plan)) {
+        return true;
+    }
+    g_autofree char *path = g_build_filename(project->importer, MANIFEST_FILE, NULL);
+    g_autofree char *both = draft_both_versions(project, plan);
+    g_autofree char *last = both ? draft_manifest(project, plan->result) : NULL;
+    g_array_prepend_vals(plan->moves, &(file_move){both, path}, 1);
+    if (!last || !move_files(project->folder, plan->moves, project->list)) {
+        return false;
+    }
+    changes->removed = remove_leftovers(project, plan);
+    if (changes->removed < plan->removals->len) {
+        g_free(last);
+        last = draft_manifest(project, plan->result);
+    }
+    if (last && g_rename(last, project->manifest_path) != 0) {
+        diagnose_error(project->list, (text_place){project->manifest_path, 0, 0},
+                       "cannot write it: %s", g_strerror(errno));
+    }
+    return diagnostics_error_count(project->list) == 0;
 }
 
 bool destination_commit(destination *project, file_changes *changes) {

@@ -19,15 +19,20 @@ char *obstacle_on_way(const char *folder, const char *path) {
     return NULL;
 }
 
-bool remove_with_folders(const char *folder, const char *path) {
+void remove_empty_folders(const char *folder, const char *path) {
     g_autofree char *full = g_strconcat(folder, "/", path, NULL);
-    bool is_removed = g_unlink(full) == 0;
     for (char *slash = NULL; (slash = strrchr(full + strlen(folder) + 1, '/'));) {
         *slash = '\0';
-        if (g_rmdir(full) != 0) {
+        if (g_rmdir(full) != 0 && errno != ENOENT) {
             break;
         }
     }
+}
+
+bool remove_with_folders(const char *folder, const char *path) {
+    g_autofree char *full = g_strconcat(folder, "/", path, NULL);
+    bool is_removed = g_unlink(full) == 0;
+    remove_empty_folders(folder, path);
     return is_removed;
 }
 
@@ -37,7 +42,7 @@ static char *old_path_of(const file_move *move) {
 
 /* A link keeps the old file without its path ever being empty; not every file system has links. */
 static bool set_aside(const char *target, const char *old_path) {
-    return link(target, old_path) == 0 || errno == ENOENT || g_rename(target, old_path) == 0;
+    return link(target, old_path) == 0 || g_rename(target, old_path) == 0 || errno == ENOENT;
 }
 
 static bool move_one(const char *folder, const file_move *move, diagnostics *list) {
@@ -50,6 +55,7 @@ static bool move_one(const char *folder, const file_move *move, diagnostics *lis
     }
     diagnose_error(list, (text_place){target, 0, 0}, "cannot write it: %s", g_strerror(errno));
     (void)g_rename(old_path, target);
+    remove_empty_folders(folder, move->path);
     return false;
 }
 

@@ -16,7 +16,10 @@ char *obstacle_on_way(const char *folder, const char *path);
 /* Moves them in order. If one fails it is an error, and those before it are taken back. */
 bool move_files(const char *folder, const GArray *moves, diagnostics *list);
 
-/* Removes a file, and the folders within `folder` that this leaves empty. */
+/* Removes the folders within `folder` on the way to `path`, as far as they are empty. */
+void remove_empty_folders(const char *folder, const char *path);
+
+/* Removes a file, and the folders that this leaves empty. */
 bool remove_with_folders(const char *folder, const char *path);
 
 #endif

@@ -98,7 +98,9 @@ static void plan_leftover(const destination *project, const char *path, change_p
     g_autofree char *target = g_build_filename(project->folder, path, NULL);
     text_place place = {target, 0, 0};
     file_state state = examine(project, path, target).state;
-    if (state == FILE_AS_IMPORTED) {
+    if (state == FILE_ABSENT) {
+        remove_empty_folders(project->folder, path); /* an import may have been killed just there */
+    } else if (state == FILE_AS_IMPORTED) {
         g_ptr_array_add(plan->removals, (void *)path);
     } else if (state == FILE_CHANGED && !is_text(project, path)) {
         diagnose_warning(project->list, place,

@@ -1,5 +1,6 @@
 #include "import/shared/whole_file.h"
 
+#include "common/file_draft.h"
 #include "source/file_range.h"
 #include "source/fingerprint.h"
 
@@ -38,17 +39,6 @@ GBytes *whole_file_read(const char *path, uint32_t limit_mb, GError **error) {
     return bytes;
 }
 
-static bool write_all(int fd, const char *bytes, size_t length) {
-    for (size_t done = 0; done < length;) {
-        ssize_t written = write(fd, bytes + done, length - done);
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
-        done += (size_t)MAX(written, 0);
-    }
-    return true;
-}
-
 static void fail_to_write(int fd, GError **error) {
     g_set_error(error, SOURCE_ERROR, SOURCE_ERROR_STORAGE, "cannot write it: %s",
                 g_strerror(errno));
@@ -67,18 +57,10 @@ int whole_file_create(const char *path, const void *bytes, size_t length, GError
 }
 
 bool whole_file_replace(const char *path, const void *bytes, size_t length, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *draft = g_build_filename(folder, ".earshot-XXXXXX", NULL);
-    int fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0666);
-    GStatBuf old;
-    if (fd >= 0 && g_stat(path, &old) == 0) {
-        (void)fchmod(fd, old.st_mode & 0777); /* some file systems have no permissions */
-    }
-    if (fd < 0 || !write_all(fd, bytes, length) || fsync(fd) != 0 || g_rename(draft, path) != 0) {
-        fail_to_write(fd, error);
-        (void)g_remove(draft);
+    g_auto(file_draft) draft = FILE_DRAFT_NONE;
+    if (!file_draft_write_for(&draft, path, bytes, length) || !file_draft_publish(&draft, path)) {
+        fail_to_write(-1, error);
         return false;
     }
-    close(fd);
     return true;
 }
