@@ -3,7 +3,7 @@ include(CMakeDependentOption)
 
 option(EARSHOT_DEVICE "Play to the sound device through cubeb" ON)
 cmake_dependent_option(EARSHOT_LINK "Let a game open itself to the profiler" ON
-  "UNIX;NOT EMSCRIPTEN" OFF)
+  "NOT EMSCRIPTEN" OFF)
 option(EARSHOT_LUA "Build the Lua module, if Lua 5.4 is found" ${PROJECT_IS_TOP_LEVEL})
 option(EARSHOT_TOOLS "Build the earshot command" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(EARSHOT_EXAMPLES "Build the examples" ON

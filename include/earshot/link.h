@@ -22,7 +22,8 @@ typedef struct ear_link_address {
 /* Starts a thread that listens on 127.0.0.1, and tells a client that shows the token what the
  * engine is doing. A client can change nothing. The port and the token are left in a file that only
  * this user can read, so that `earshot edit` lists the game. It lasts until ear_close_link or
- * ear_destroy. `options` and `address` may be NULL.
+ * ear_destroy. `options` and `address` may be NULL. Windows has no such file, so there it needs a
+ * `token` or an `address`, for the game to pass on.
  *
  * Fails with EAR_ERROR_ARGUMENT (also if the link is open), _MEMORY or _LINK, and always with
  * EAR_ERROR_UNSUPPORTED in a library built with -DEARSHOT_LINK=OFF. */

@@ -6,8 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A game that uses earshot.dll defines EAR_DLL, as CMake's earshot::shared does for it. */
 #if defined(_WIN32) && defined(EAR_EXPORTING)
 #define EAR_VISIBLE __declspec(dllexport)
+#elif defined(_WIN32) && defined(EAR_DLL)
+#define EAR_VISIBLE __declspec(dllimport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define EAR_VISIBLE __attribute__((visibility("default")))
 #else

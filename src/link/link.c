@@ -3,6 +3,12 @@
 #include "link/listing.h"
 #include "link/server.h"
 
+#include <stdio.h>
+
+enum {
+    TOKEN_BYTES = 16
+};
+
 typedef struct open_link {
     ear_arena arena;
     ear_server server;
@@ -21,12 +27,23 @@ static void close_link(void *user) {
     ear_free(&allocator, link);
 }
 
+static bool make_token(char token[EAR_LINK_MAX_TOKEN + 1]) {
+    unsigned char bytes[TOKEN_BYTES];
+    if (!ear_system_random(bytes, sizeof bytes)) {
+        return false;
+    }
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        snprintf(token + 2 * i, 3, "%02x", bytes[i]);
+    }
+    return true;
+}
+
 /* A game that knows its token can pass it on some other way, and so can do without the listing. */
 static bool listen_and_list(open_link *link, ear_link_options options, bool is_token_known) {
     ear_link_address *address = &link->server.address;
     if (options.token) {
         snprintf(address->token, sizeof address->token, "%s", options.token);
-    } else if (!ear_random_token(address->token)) {
+    } else if (!make_token(address->token)) {
         return false;
     }
     address->port = options.port;

@@ -13,7 +13,7 @@ typedef struct ear_listing {
 } ear_listing;
 
 /* False if the system has no randomness to give. */
-bool ear_random_token(char token[EAR_LINK_MAX_TOKEN + 1]);
+bool ear_system_random(unsigned char *bytes, size_t length);
 
 /* Also clears away what crashed games have left. False if there is no private folder for it. */
 bool ear_listing_add(ear_listing *listing, const ear_link_address *address, const char *name);

@@ -1,27 +1,29 @@
 #include "link/listing.h"
 
-#include "link/protocol.h"
+#include "link/listing_folder.h"
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/file.h>
-#include <sys/random.h>
 
 enum {
-    TOKEN_BYTES = 16,
     MOST_NAME_BYTES = 96
 };
 
-bool ear_random_token(char token[EAR_LINK_MAX_TOKEN + 1]) {
-    unsigned char bytes[TOKEN_BYTES];
-    if (getentropy(bytes, sizeof bytes) != 0) {
-        return false;
-    }
-    for (size_t i = 0; i < sizeof bytes; i++) {
-        snprintf(token + 2 * i, 3, "%02x", bytes[i]);
-    }
+/* iOS has no getentropy, nor has Android before version 9. */
+#if defined(__APPLE__) || defined(__ANDROID__)
+bool ear_system_random(unsigned char *bytes, size_t length) {
+    arc4random_buf(bytes, length);
     return true;
 }
+#else
+#include <sys/random.h>
+
+bool ear_system_random(unsigned char *bytes, size_t length) {
+    return getentropy(bytes, length) == 0;
+}
+#endif
 
 static void remove_if_stale(int folder, const char *name) {
     const char *suffix = strrchr(name, '.');

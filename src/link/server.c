@@ -3,6 +3,8 @@
 #include "link/request.h"
 #include "platform/thread.h"
 
+#include <stdio.h>
+
 enum {
     NAP_MS = 50,
     CENSUS_PATIENCE_MS = 250,

@@ -6,7 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef _WIN32
+typedef intptr_t ear_socket;
+#else
 typedef int ear_socket;
+#endif
 
 #define EAR_NO_SOCKET (-1)
 #define EAR_MAX_AWAITED_SOCKETS 16

@@ -1,6 +1,7 @@
 #include "platform/devices_cubeb.h"
 
 #include "platform/device.h"
+#include "platform/sound_system.h"
 
 cubeb_device_collection ear_cubeb_outputs(cubeb *context) {
     cubeb_device_collection outputs = {0};
@@ -50,7 +51,7 @@ ear_device_info ear_cubeb_describe(const cubeb_device_collection *outputs,
     return info;
 }
 
-size_t ear_system_devices(ear_device_info *devices, size_t capacity) {
+static size_t list_devices(ear_device_info *devices, size_t capacity) {
     cubeb *context = NULL;
     if (cubeb_init(&context, "Earshot", NULL) != CUBEB_OK) {
         return 0;
@@ -64,5 +65,12 @@ size_t ear_system_devices(ear_device_info *devices, size_t capacity) {
     }
     cubeb_device_collection_destroy(context, &outputs);
     cubeb_destroy(context);
+    return count;
+}
+
+size_t ear_system_devices(ear_device_info *devices, size_t capacity) {
+    bool has_entered = ear_sound_system_enter();
+    size_t count = list_devices(devices, capacity);
+    ear_sound_system_leave(has_entered);
     return count;
 }

@@ -4,6 +4,7 @@
 
 typedef struct connection {
     const ear_sound_system *system;
+    bool has_entered;
     cubeb *context;
     cubeb_stream *stream;
     ear_stream_client client;
@@ -37,6 +38,7 @@ static void close_connection(void *user) {
         cubeb_stream_destroy(link->stream);
     }
     cubeb_destroy(link->context);
+    ear_sound_system_leave(link->has_entered);
     link->stream = NULL;
     link->context = NULL;
 }
@@ -72,7 +74,9 @@ static bool open_connection(void *user, const ear_stream_client *client, const c
                             ear_device_info *opened) {
     connection *link = user;
     link->client = *client;
+    link->has_entered = ear_sound_system_enter();
     if (cubeb_init(&link->context, "Earshot", NULL) != CUBEB_OK) {
+        ear_sound_system_leave(link->has_entered);
         return false;
     }
     create_best_stream(link, chosen_id, opened);

@@ -64,8 +64,13 @@ uint64_t ear_file_stamp(const char *path) {
     if (stat(path, &status) != 0) {
         return 0;
     }
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec};
+#ifdef __APPLE__
+    struct timespec changed = status.st_ctimespec;
+#else
+    struct timespec changed = status.st_ctim;
+#endif
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, changed.tv_sec,
+                             changed.tv_nsec};
     return ear_checksum(facts, sizeof facts) | 1;
 }
 

@@ -1,9 +1,10 @@
 #include "platform/sound_system.h"
 
+#include "platform/file.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 struct ear_sound_system {
     char server_socket[256]; /* PulseAudio's, which PipeWire serves too */
@@ -22,14 +23,14 @@ const ear_sound_system *ear_sound_system_find(ear_arena *arena) {
     return system;
 }
 
-static uint64_t changed_at_ns(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return 0;
-    }
-    return (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec;
+uint64_t ear_sound_system_stamp(const ear_sound_system *system) {
+    return ear_file_stamp("/dev/snd") + ear_file_stamp(system->server_socket);
 }
 
-uint64_t ear_sound_system_stamp(const ear_sound_system *system) {
-    return changed_at_ns("/dev/snd") + changed_at_ns(system->server_socket);
+bool ear_sound_system_enter(void) {
+    return true;
+}
+
+void ear_sound_system_leave(bool has_entered) {
+    (void)has_entered;
 }

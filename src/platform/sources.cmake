@@ -1,6 +1,6 @@
 target_sources(earshot_objects PRIVATE
-  platform/device.c platform/file_posix.c platform/relay.c platform/supervisor.c
-  platform/thread_posix.c)
+  platform/device.c platform/file_${system}.c platform/relay.c platform/supervisor.c
+  platform/thread_${system}.c)
 
 if(EARSHOT_DEVICE)
   _earshot_find_cubeb()
@@ -9,8 +9,8 @@ if(EARSHOT_DEVICE)
       "(libcubeb-dev on Debian), set cubeb_DIR, or build without it: -DEARSHOT_DEVICE=OFF")
   endif()
   target_sources(earshot_objects PRIVATE
-    platform/devices_cubeb.c platform/driver_cubeb.c platform/sound_system_posix.c)
-  target_link_libraries(earshot_objects PUBLIC earshot::cubeb)
+    platform/devices_cubeb.c platform/driver_cubeb.c platform/sound_system_${system}.c)
+  target_link_libraries(earshot_objects PUBLIC earshot::cubeb $<$<PLATFORM_ID:Windows>:ole32>)
 else()
   target_sources(earshot_objects PRIVATE platform/driver_none.c)
 endif()

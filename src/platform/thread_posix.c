@@ -46,6 +46,8 @@ static void *enter_thread(void *argument) {
     ear_thread *thread = argument;
 #ifdef __linux__
     prctl(PR_SET_NAME, thread->name);
+#elif defined(__APPLE__)
+    pthread_setname_np(thread->name);
 #endif
     thread->run(thread->user);
     return NULL;

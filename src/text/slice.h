@@ -5,7 +5,9 @@
 
 #include <earshot/types.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define EAR_PRINTF(pattern, first) __attribute__((format(gnu_printf, pattern, first)))
+#elif defined(__GNUC__)
 #define EAR_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
 #else
 #define EAR_PRINTF(pattern, first)

@@ -5,7 +5,7 @@
 #include "base/queue.h"
 #include "base/random.h"
 #include "base/ring.h"
-#include "support/sandbox.h"
+#include "support/unit.h"
 
 #define ITEMS 40
 

@@ -2,9 +2,10 @@
 #include "base/maths.h"
 #include "base/clock.h"
 #include "base/random.h"
-#include "support/sandbox.h"
+#include "support/unit.h"
 
 #include <math.h>
+#include <string.h>
 
 static void exp2_and_log2_agree_with_libm(void **state) {
     (void)state;
@@ -23,8 +24,8 @@ static void sine_and_cosine_agree_with_libm(void **state) {
     (void)state;
     for (int i = -5000; i <= 5000; i++) {
         double turns = i * 0.000613;
-        assert_true(fabs(ear_sin_turns(turns) - sin(2 * G_PI * turns)) < 1e-13);
-        assert_true(fabs(ear_cos_turns(turns) - cos(2 * G_PI * turns)) < 1e-13);
+        assert_true(fabs(ear_sin_turns(turns) - sin(2 * acos(-1) * turns)) < 1e-13);
+        assert_true(fabs(ear_cos_turns(turns) - cos(2 * acos(-1) * turns)) < 1e-13);
     }
     static const double quarters[] = {0, 1, 0, -1};
     for (int i = 0; i < 16; i++) {
@@ -102,7 +103,7 @@ static void random_numbers_are_splitmix64_and_evenly_spread(void **state) {
         counts[drawn]++;
         assert_int_equal((uint32_t)(ear_random_unit(seed, 3) * 7), drawn);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+    for (size_t i = 0; i < EAR_COUNT_OF(counts); i++) {
         assert_in_range(counts[i], 9600, 10400);
     }
 }

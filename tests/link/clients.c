@@ -1,6 +1,7 @@
 /* The link, as the editor and worse clients meet it. Every port here is the test's own game's. */
 #include "editor/profiler_games.h"
 #include "engine/busy.h"
+#include "link/listing_folder.h"
 #include "link/protocol.h"
 #include "link/reports.h"
 

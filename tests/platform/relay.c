@@ -1,6 +1,8 @@
 #include "platform/relay.h"
 
-#include "support/sandbox.h"
+#include "support/unit.h"
+
+#include <string.h>
 
 #define MS INT64_C(1000000)
 
@@ -20,7 +22,7 @@ static void count_frames(void *user, float *stereo, size_t frames) {
 }
 
 static int set_up(void **state) {
-    rig *r = g_new0(rig, 1);
+    rig *r = test_calloc(1, sizeof *r);
     r->relay.pull = count_frames;
     r->relay.user = r;
     *state = r;
@@ -28,7 +30,7 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
-    g_free(*state);
+    test_free(*state);
     return 0;
 }
 

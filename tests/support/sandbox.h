@@ -2,12 +2,8 @@
 #ifndef EAR_TESTS_SANDBOX_H
 #define EAR_TESTS_SANDBOX_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "support/unit.h"
 
-#include <cmocka.h>
 #include <glib.h>
 
 typedef struct sandbox {

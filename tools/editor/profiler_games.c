@@ -1,5 +1,6 @@
 #include "editor/profiler_games.h"
 
+#include "link/listing_folder.h"
 #include "link/protocol.h"
 
 #include <fcntl.h>
