@@ -9,7 +9,7 @@ game_files *game_files_new(void) {
     game_files *game = g_new(game_files, 1);
     *game = (game_files){
         .problems = problems_new(),
-        .audio = audio_copies_new(),
+        .audio = audio_copies_new("audio/"),
         .trees = g_ptr_array_new_with_free_func((GDestroyNotify)file_tree_free),
         .archives = g_ptr_array_new_with_free_func((GDestroyNotify)archive_close),
         .texts = g_string_chunk_new(65536),

@@ -16,11 +16,13 @@ typedef struct audio_copy {
     GArray *referrers; /* text_place */
     char *draft_path;
     file_digest digest;
+    audio_length length;
     GError *error;
     char *path;
 } audio_copy;
 
 struct audio_copies {
+    const char *folder;
     GPtrArray *all;
     GHashTable *by_source;
     GHashTable *taken; /* folded paths of files, and of folders with a slash at their end */
@@ -35,11 +37,11 @@ static void free_copy(void *item) {
     g_free(copy);
 }
 
-audio_copies *audio_copies_new(void) {
+audio_copies *audio_copies_new(const char *folder) {
     audio_copies *copies = g_new(audio_copies, 1);
-    *copies =
-        (audio_copies){g_ptr_array_new_with_free_func(free_copy), g_hash_table_new(NULL, NULL),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *copies = (audio_copies){folder, g_ptr_array_new_with_free_func(free_copy),
+                             g_hash_table_new(NULL, NULL),
+                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return copies;
 }
 
@@ -62,15 +64,15 @@ void audio_copies_want(audio_copies *copies, const tree_file *file, text_place r
     g_array_append_val(copy->referrers, referrer);
 }
 
-static bool ignore_page(void *user, const audio_page *page, GError **error) {
-    (void)user;
-    (void)page;
+static bool measure_page(void *user, const audio_page *page, GError **error) {
     (void)error;
+    audio_length *length = user;
+    *length = (audio_length){length->frames + page->frames, page->rate_hz};
     return true;
 }
 
-static bool check_audio(file_range file, GError **error) {
-    g_autofree audio_sink *sink = audio_sink_new(ignore_page, NULL);
+static bool check_audio(file_range file, audio_length *length, GError **error) {
+    g_autofree audio_sink *sink = audio_sink_new(measure_page, length);
     source_format format;
     source_notes notes = {0};
     return format_recognise(file, &format, error) &&
@@ -90,7 +92,7 @@ static void draft_copy(void *user, void *item) {
     copy->digest = digest_of(data, length, false);
     int fd = whole_file_create(copy->draft_path, data, length, &copy->error);
     if (fd >= 0) {
-        check_audio((file_range){.fd = fd, .bytes = length}, &copy->error);
+        check_audio((file_range){.fd = fd, .bytes = length}, &copy->length, &copy->error);
         close(fd);
     }
 }
@@ -141,7 +143,7 @@ static void choose_path(audio_copies *copies, audio_copy *copy) {
         return;
     }
     for (uint32_t rank = copy->source->twin_rank; !copy->path; rank++) {
-        g_autofree char *path = rank == 0 ? g_strconcat("audio/", inner, NULL)
+        g_autofree char *path = rank == 0 ? g_strconcat(copies->folder, inner, NULL)
                                           : g_strdup_printf("audio-%u/%s", rank + 1, inner);
         copy->path = take_path(copies, path) ? g_steal_pointer(&path) : NULL;
     }
@@ -183,4 +185,8 @@ size_t audio_copies_make(audio_copies *copies, destination *project, problem_lis
 const char *audio_copy_path(const audio_copies *copies, const tree_file *file) {
     const audio_copy *copy = g_hash_table_lookup(copies->by_source, file);
     return copy ? copy->path : NULL;
+}
+
+audio_length audio_copy_length(const audio_copies *copies, const tree_file *file) {
+    return ((const audio_copy *)g_hash_table_lookup(copies->by_source, file))->length;
 }

@@ -8,8 +8,16 @@
 
 typedef struct audio_copies audio_copies;
 
-audio_copies *audio_copies_new(void);
+typedef struct audio_length {
+    uint64_t frames;
+    uint32_t rate_hz;
+} audio_length;
+
+/* `folder` comes before each file's own path in the project: "" or "audio/". It must outlive the
+ * result. */
+audio_copies *audio_copies_new(const char *folder);
 void audio_copies_free(audio_copies *copies);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(audio_copies, audio_copies_free)
 
 /* Asks for a file, any number of times. It and the referrer's name must outlive `copies`. */
 void audio_copies_want(audio_copies *copies, const tree_file *file, text_place referrer);
@@ -20,5 +28,8 @@ size_t audio_copies_make(audio_copies *copies, destination *project, problem_lis
 
 /* A copy's path in the project, as YAML may name it. NULL if `file` is NULL or was not copied. */
 const char *audio_copy_path(const audio_copies *copies, const tree_file *file);
+
+/* For a file that has a path. */
+audio_length audio_copy_length(const audio_copies *copies, const tree_file *file);
 
 #endif

@@ -3,11 +3,18 @@
 #define MAX_SHOWN_REFERRERS 3
 
 static const char *const KIND_WORDS[PROBLEM_KIND_COUNT] = {
-    [PROBLEM_MISSING] = "missing",     [PROBLEM_UNREADABLE] = "unreadable",
-    [PROBLEM_OUTSIDE] = "outside",     [PROBLEM_MALFORMED] = "malformed",
-    [PROBLEM_DUPLICATE] = "duplicate", [PROBLEM_ADJUSTED] = "adjusted",
-    [PROBLEM_CYCLE] = "cycle",         [PROBLEM_LIMIT] = "limit",
-    [PROBLEM_RECOVERED] = "recovered", [PROBLEM_UNPATCHED] = "unpatched",
+    [PROBLEM_MISSING] = "missing",
+    [PROBLEM_UNREADABLE] = "unreadable",
+    [PROBLEM_OUTSIDE] = "outside",
+    [PROBLEM_MALFORMED] = "malformed",
+    [PROBLEM_DUPLICATE] = "duplicate",
+    [PROBLEM_ADJUSTED] = "adjusted",
+    [PROBLEM_CYCLE] = "cycle",
+    [PROBLEM_LIMIT] = "limit",
+    [PROBLEM_RECOVERED] = "recovered",
+    [PROBLEM_UNPATCHED] = "unpatched",
+    [PROBLEM_UNSUPPORTED] = "unsupported",
+    [PROBLEM_UNUSED] = "unused",
 };
 
 typedef struct problem {

@@ -19,6 +19,8 @@ typedef enum problem_kind {
     PROBLEM_LIMIT,
     PROBLEM_RECOVERED,
     PROBLEM_UNPATCHED,
+    PROBLEM_UNSUPPORTED,
+    PROBLEM_UNUSED,
     PROBLEM_KIND_COUNT,
 } problem_kind;
 
@@ -27,6 +29,7 @@ typedef struct problem_list problem_list;
 
 problem_list *problems_new(void);
 void problems_free(problem_list *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(problem_list, problems_free)
 
 void problem_add(problem_list *list, problem_kind kind, text_place place, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
