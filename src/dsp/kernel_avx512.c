@@ -117,17 +117,16 @@ KERNEL_PART __m512 read_frames(const ear_mix_job *job, ear_read_method method, c
 KERNEL_PART void mix_planes(const ear_mix_job *job, ear_read_method method, bool stereo,
                             uint32_t to) {
     uint64_t position = job->position;
+    gain_work work = gain_work_of(&job->gain);
     __m512 numbers = _mm512_cvtepi32_ps(lane_numbers());
     for (size_t frame = 0; frame < to; frame += LANES) {
         __m512 left = read_frames(job, method, job->planes[0], position);
         __m512 right = stereo ? read_frames(job, method, job->planes[1], position) : left;
-        add_to_side(job, 0, frame, left, numbers);
-        add_to_side(job, 1, frame, right, numbers);
+        add_to_sides(job, work, frame, left, right, &numbers);
         ear_prefetch(job, job->planes[0], position, to);
         if (stereo) {
             ear_prefetch(job, job->planes[1], position, to);
         }
-        numbers = _mm512_add_ps(numbers, _mm512_set1_ps(LANES));
         position += job->step * LANES;
     }
 }

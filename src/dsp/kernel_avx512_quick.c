@@ -84,6 +84,7 @@ KERNEL_PART void mix_planes(const ear_mix_job *job, bool stereo, uint32_t to) {
     const ear_quick_lines *lines = job->filter.lines;
     lane_offsets offsets = find_offsets(job->step);
     uint64_t position = job->position;
+    gain_work work = gain_work_of(&job->gain);
     __m512 numbers = _mm512_cvtepi32_ps(lane_numbers());
     reading next = plan_reading(offsets, (uint32_t)position, job->step);
     for (size_t frame = 0; frame < to; frame += LANES) {
@@ -93,13 +94,11 @@ KERNEL_PART void mix_planes(const ear_mix_job *job, bool stereo, uint32_t to) {
         __m512 left = read_frames(lines, &read, ear_window_at(job->planes[0], position));
         __m512 right =
             stereo ? read_frames(lines, &read, ear_window_at(job->planes[1], position)) : left;
-        add_to_side(job, 0, frame, left, numbers);
-        add_to_side(job, 1, frame, right, numbers);
+        add_to_sides(job, work, frame, left, right, &numbers);
         ear_prefetch(job, job->planes[0], position, to);
         if (stereo) {
             ear_prefetch(job, job->planes[1], position, to);
         }
-        numbers = _mm512_add_ps(numbers, _mm512_set1_ps(LANES));
         position += job->step * LANES;
     }
 }

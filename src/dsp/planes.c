@@ -25,6 +25,14 @@ static inline void add_scaled(float *restrict into, const float *restrict from, 
     }
 }
 
+static inline void spread(float *restrict left, float *restrict right, const float *restrict from,
+                          const ear_slope *restrict gains, int frames) {
+    for (int i = 0; i < frames; i++) {
+        left[i] += from[i] * gain_at(gains[0], i);
+        right[i] += from[i] * gain_at(gains[1], i);
+    }
+}
+
 static inline void blend(float *restrict into, const float *restrict other, ear_slope part,
                          int frames) {
     for (int i = 0; i < frames; i++) {
@@ -41,6 +49,16 @@ EAR_WIDEST static void add_scaled_widest(float *into, const float *from, ear_slo
     add_scaled(into, from, gain, frames);
 }
 
+EAR_WIDE static void spread_wide(float *left, float *right, const float *from,
+                                 const ear_slope *gains, int frames) {
+    spread(left, right, from, gains, frames);
+}
+
+EAR_WIDEST static void spread_widest(float *left, float *right, const float *from,
+                                     const ear_slope *gains, int frames) {
+    spread(left, right, from, gains, frames);
+}
+
 EAR_WIDE static void blend_wide(float *into, const float *other, ear_slope part, int frames) {
     blend(into, other, part, frames);
 }
@@ -51,6 +69,15 @@ void ear_add_scaled(ear_simd simd, float *into, const float *from, ear_slope gai
         add_scaled_widest(into, from, gain, (int)frames);
     } else {
         (ear_is_wide(simd) ? add_scaled_wide : add_scaled)(into, from, gain, (int)frames);
+    }
+}
+
+void ear_spread(ear_simd simd, float *const into[2], const float *from, const ear_slope gains[2],
+                uint32_t frames) {
+    if (simd == EAR_SIMD_AVX512) {
+        spread_widest(into[0], into[1], from, gains, (int)frames);
+    } else {
+        (ear_is_wide(simd) ? spread_wide : spread)(into[0], into[1], from, gains, (int)frames);
     }
 }
 

@@ -40,6 +40,10 @@ static inline ear_slope ear_slope_between(float first, float last, uint32_t fram
 /* `simd` must be one that the processor has. The planes must not overlap. */
 void ear_add_scaled(ear_simd simd, float *into, const float *from, ear_slope gain, uint32_t frames);
 
+/* The same from one plane to two. */
+void ear_spread(ear_simd simd, float *const into[2], const float *from, const ear_slope gains[2],
+                uint32_t frames);
+
 /* Moves each sample that part of the way to the other plane's. */
 void ear_blend(ear_simd simd, float *into, const float *other, ear_slope part, uint32_t frames);
 

@@ -46,18 +46,19 @@ static void mix_until(ear_mixer *mixer, ear_voice *voice, int64_t end_frame) {
 void ear_voice_mix(ear_mixer *mixer, ear_voice *voice, int64_t until_frame) {
     while (voice->frame < until_frame) {
         mix_until(mixer, voice, ear_min(next_corner(voice), until_frame));
-        ear_batch_finish(mixer);
+        if (voice->is_shaped) {
+            ear_batch_finish(mixer);
+        }
     }
 }
 
-bool ear_voice_is_unsplit(const ear_mixer *mixer, const ear_voice *voice) {
-    return voice->frame == mixer->step_frame &&
-           next_corner(voice) >= voice->frame + EAR_STEP_FRAMES;
-}
-
-void ear_voice_mix_step(ear_mixer *mixer, ear_voice *voice) {
-    if (next_corner(voice) != EAR_NEVER) {
-        mix_until(mixer, voice, voice->frame + EAR_STEP_FRAMES);
+void ear_voice_mix_rest(ear_mixer *mixer, ear_voice *voice) {
+    if (voice->frame != mixer->step_frame ||
+        voice->frame < ear_max(voice->level.end_frame, voice->edge.end_frame)) {
+        int64_t end_frame = mixer->step_frame + EAR_STEP_FRAMES;
+        while (voice->frame < end_frame) {
+            mix_until(mixer, voice, ear_min(next_corner(voice), end_frame));
+        }
         return;
     }
     /* Most voices, in most steps: no fade is under way. */

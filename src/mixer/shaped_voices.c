@@ -34,7 +34,9 @@ static void read_media(ear_mixer *mixer, ear_voice *voice, float *const planes[2
 void ear_batch_add(ear_mixer *mixer, ear_voice *voice, const ear_gain_span *span) {
     ear_batch *batch = &mixer->batch;
     uint32_t plane_count = voice->is_stereo ? 2 : 1;
-    if (batch->plane_count + plane_count > EAR_FILTER_LANES) {
+    bool has_other_span = batch->voice_count > 0 && (batch->spans[0].offset != span->offset ||
+                                                     batch->spans[0].frames != span->frames);
+    if (has_other_span || batch->plane_count + plane_count > EAR_FILTER_LANES) {
         ear_batch_finish(mixer);
     }
     ear_shaping *shaping = ear_voice_shaping(mixer, voice);
@@ -60,7 +62,16 @@ void ear_batch_add(ear_mixer *mixer, ear_voice *voice, const ear_gain_span *span
     batch->plane_count += plane_count;
 }
 
-static void add_to_bus(ear_mixer *mixer, const ear_voice *voice, const ear_gain_span *span,
+static void add_mono(ear_mixer *mixer, const ear_voice *voice, const ear_gain_span *span,
+                     const float *plane) {
+    ear_stereo_step *bus = ear_buses_input(&mixer->buses, voice->bus);
+    float *const into[2] = {&bus->sides[0][span->offset], &bus->sides[1][span->offset]};
+    ear_slope gains[2] = {ear_slope_between(span->first[0], span->last[0], span->frames),
+                          ear_slope_between(span->first[1], span->last[1], span->frames)};
+    ear_spread(mixer->simd, into, plane, gains, span->frames);
+}
+
+static void add_stereo(ear_mixer *mixer, const ear_voice *voice, const ear_gain_span *span,
                        float *const planes[2]) {
     const ear_glide *fold = &ear_voice_shaping(mixer, voice)->fold;
     float first_across = ear_glide_at(fold, span->offset) / 2;
@@ -72,7 +83,7 @@ static void add_to_bus(ear_mixer *mixer, const ear_voice *voice, const ear_gain_
         float last = span->last[side];
         ear_slope own =
             ear_slope_between(first * (1 - first_across), last * (1 - last_across), span->frames);
-        ear_add_scaled(mixer->simd, into, planes[voice->is_stereo ? side : 0], own, span->frames);
+        ear_add_scaled(mixer->simd, into, planes[side], own, span->frames);
         if (first_across > 0 || last_across > 0) {
             ear_slope across =
                 ear_slope_between(first * first_across, last * last_across, span->frames);
@@ -89,7 +100,11 @@ void ear_batch_finish(ear_mixer *mixer) {
     ear_tone_filters_run(mixer->simd, batch->jobs, batch->voice_count, spare_steps(batch),
                          batch->spans[0].offset, batch->spans[0].frames);
     for (uint32_t i = 0; i < batch->voice_count; i++) {
-        add_to_bus(mixer, batch->voices[i], &batch->spans[i], batch->jobs[i].planes);
+        if (batch->voices[i]->is_stereo) {
+            add_stereo(mixer, batch->voices[i], &batch->spans[i], batch->jobs[i].planes);
+        } else {
+            add_mono(mixer, batch->voices[i], &batch->spans[i], batch->jobs[i].planes[0]);
+        }
     }
     batch->voice_count = 0;
     batch->plane_count = 0;

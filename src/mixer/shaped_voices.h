@@ -17,8 +17,8 @@ typedef struct ear_batch {
 
 void ear_batch_init(ear_batch *batch, ear_arena *arena);
 
-/* Reads the voice's input. Its span must be that of the others in the batch, and it must not change
- * until the batch is finished. */
+/* Reads the voice's input. Its shaping must not change until the batch is finished, which happens
+ * first if the batch is full or has another span. */
 void ear_batch_add(ear_mixer *mixer, ear_voice *voice, const ear_gain_span *span);
 
 /* Adds what is in the batch to the buses. */

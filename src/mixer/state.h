@@ -71,17 +71,14 @@ static inline ear_shaping *ear_voice_shaping(const ear_mixer *mixer, const ear_v
 void ear_voice_read(ear_mixer *mixer, ear_voice *voice, const ear_gain_ramp *gain, float *left,
                     float *right, uint32_t frames);
 
-/* Whether all of this step is left to mix, as one span. */
-bool ear_voice_is_unsplit(const ear_mixer *mixer, const ear_voice *voice);
-
-/* Mixes a step that is unsplit. A shaped voice is left in the batch. */
-void ear_voice_mix_step(ear_mixer *mixer, ear_voice *voice);
+/* Mixes what is left of the step. A shaped voice may be left in the batch. */
+void ear_voice_mix_rest(ear_mixer *mixer, ear_voice *voice);
 
 /* Gives the voice a shaping that does nothing yet. */
 ear_shaping *ear_voice_shape(ear_mixer *mixer, ear_voice *voice);
 
-/* Moves its glides on, after it has been mixed to the end of the step. */
-void ear_voice_next_step(ear_mixer *mixer, ear_voice *voice);
+/* Moves its shaping's glides on, after it has been mixed to the end of the step. */
+void ear_shaping_next_step(ear_mixer *mixer, ear_voice *voice);
 
 /* Mixes every voice to the end of the step, and frees those that are over. */
 void ear_voices_finish_step(ear_mixer *mixer);

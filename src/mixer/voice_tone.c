@@ -41,14 +41,9 @@ void ear_voice_set_tone(ear_mixer *mixer, ear_voice *voice, int64_t frame, ear_t
     }
 }
 
-void ear_voice_next_step(ear_mixer *mixer, ear_voice *voice) {
-    bool moves = ear_glide_next_step(&voice->gains[0]);
-    moves |= ear_glide_next_step(&voice->gains[1]);
-    if (voice->is_shaped) {
-        ear_shaping *shaping = ear_voice_shaping(mixer, voice);
-        bool folds = ear_glide_next_step(&shaping->fold) || shaping->fold.to > 0;
-        bool filters = ear_tone_filters_next_step(&shaping->filters);
-        voice->is_shaped = folds || filters || shaping->source || voice->is_dry;
-    }
-    voice->is_gliding = moves || voice->is_shaped;
+void ear_shaping_next_step(ear_mixer *mixer, ear_voice *voice) {
+    ear_shaping *shaping = ear_voice_shaping(mixer, voice);
+    bool folds = ear_glide_next_step(&shaping->fold) || shaping->fold.to > 0;
+    bool filters = ear_tone_filters_next_step(&shaping->filters);
+    voice->is_shaped = folds || filters || shaping->source || voice->is_dry;
 }

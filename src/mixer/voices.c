@@ -145,25 +145,26 @@ void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame) {
 
 void ear_voices_finish_step(ear_mixer *mixer) {
     int64_t end_frame = mixer->step_frame + EAR_STEP_FRAMES;
+    bool is_any_shaped = false;
     EAR_FOR_EACH(index, &mixer->active, mixer->active_links) {
         ear_voice *voice = &mixer->voices[index];
         if (voice->last_frame <= end_frame && !end_input(mixer, voice, voice->last_frame)) {
             continue;
         }
-        if (!ear_voice_is_unsplit(mixer, voice)) {
-            ear_voice_mix(mixer, voice, end_frame);
+        ear_voice_mix_rest(mixer, voice);
+        is_any_shaped |= voice->is_shaped;
+        if (voice->is_gliding) {
+            bool moves = ear_glide_next_step(&voice->gains[0]);
+            voice->is_gliding = ear_glide_next_step(&voice->gains[1]) || moves;
         }
     }
-    EAR_FOR_EACH(index, &mixer->active, mixer->active_links) {
-        if (mixer->voices[index].frame < end_frame) {
-            ear_voice_mix_step(mixer, &mixer->voices[index]);
-        }
+    if (!is_any_shaped) {
+        return;
     }
     ear_batch_finish(mixer);
     EAR_FOR_EACH(index, &mixer->active, mixer->active_links) {
-        ear_voice *voice = &mixer->voices[index];
-        if (voice->is_gliding) {
-            ear_voice_next_step(mixer, voice);
+        if (mixer->voices[index].is_shaped) {
+            ear_shaping_next_step(mixer, &mixer->voices[index]);
         }
     }
 }
