@@ -139,6 +139,28 @@ KERNEL_PART void mix_by(const ear_mix_job *job, ear_read_method method, uint32_t
     }
 }
 
+KERNEL_PART void blend_with(ear_mix_job job, uint32_t taps, uint32_t to) {
+    job.filter.taps = taps;
+    mix_by(&job, EAR_READ_BLENDED, to);
+}
+
+/* The lengths up to an octave's rise are unrolled. */
+KERNEL_PART void mix_blended(const ear_mix_job *job, uint32_t to) {
+    switch (job->filter.taps) {
+    case 32:
+        blend_with(*job, 32, to);
+        break;
+    case 48:
+        blend_with(*job, 48, to);
+        break;
+    case 64:
+        blend_with(*job, 64, to);
+        break;
+    default:
+        blend_with(*job, job->filter.taps, to);
+    }
+}
+
 __attribute__((target(EAR_AVX512_TARGET))) void ear_mix_avx512(const ear_mix_job *job,
                                                                uint32_t to) {
     /* Vector stores may alias anything, so only a copy of the job can stay in registers. */
@@ -154,7 +176,7 @@ __attribute__((target(EAR_AVX512_TARGET))) void ear_mix_avx512(const ear_mix_job
         mix_by(&own, EAR_READ_ROW, to);
         break;
     case EAR_READ_BLENDED:
-        mix_by(&own, EAR_READ_BLENDED, to);
+        mix_blended(job, to);
         break;
     }
 }
