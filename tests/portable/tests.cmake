@@ -1,20 +1,35 @@
-# What `./dev platforms` needs from the building machine: the banks, and its own render.
+# What `./dev platforms` needs from the building machine: the banks, and its own renders. The system
+# tests run here too, so that a change which breaks them shows at once. Others cover the same code
+# under the sanitizers.
+if(EARSHOT_SANITIZE OR NOT EARSHOT_LINK)
+  return()
+endif()
 set(portable "${CMAKE_CURRENT_BINARY_DIR}/portable")
 
 add_executable(make_media portable/make_media.c)
 target_link_libraries(make_media PRIVATE test_support)
+set_target_properties(make_media PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${portable}")
 
-foreach(text earshot.yaml tune.yaml everything.scene)
-  configure_file(portable/scene/${text} portable/scene/${text} COPYONLY)
+set(texts scene/earshot.yaml scene/tune.yaml scene/everything.scene small/earshot.yaml)
+foreach(text ${texts})
+  configure_file(portable/${text} portable/${text} COPYONLY)
 endforeach()
-add_custom_command(OUTPUT "${portable}/scene.bank"
-  COMMAND make_media "${portable}/scene"
-  COMMAND earshot build "${portable}/scene" -o "${portable}/scene.bank"
-  DEPENDS make_media earshot "${portable}/scene/earshot.yaml" "${portable}/scene/tune.yaml"
+list(TRANSFORM texts PREPEND "${portable}/")
+add_custom_command(OUTPUT "${portable}/scene.bank" "${portable}/small.bank"
+  COMMAND make_media scene
+  COMMAND earshot build scene -o scene.bank
+  COMMAND earshot build small -o small.bank
+  COMMAND "${CMAKE_COMMAND}" -E touch scene.bank small.bank
+  WORKING_DIRECTORY "${portable}"
+  DEPENDS make_media earshot ${texts}
   VERBATIM)
 add_custom_target(portable_banks DEPENDS "${portable}/scene.bank")
 
-add_executable(render_scene portable/render_scene.c)
-target_link_libraries(render_scene PRIVATE earshot::earshot)
-add_dependencies(render_scene portable_banks)
-set_target_properties(make_media render_scene PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${portable}")
+include(portable/programs.cmake)
+add_system_tests("${portable}" PkgConfig::CMOCKA)
+foreach(target render_scene portable_files portable_threads)
+  add_dependencies(${target} portable_banks)
+endforeach()
+
+add_test(NAME portable_scene COMMAND render_scene scene.bank scene/everything.scene
+  WORKING_DIRECTORY "${portable}")

@@ -1,5 +1,6 @@
 #include "support/render.h"
 
+#include "support/keep.h"
 #include "support/pulse.h"
 
 #include <sys/wait.h>
@@ -51,11 +52,16 @@ rendered render_paths(sandbox *box, const char *audio_path, const char *scene_pa
     scene *script = audio ? scene_read(scene_path, &audio->tables, list) : NULL;
     bool is_done = script && render_to_files(audio, script, options, wav_path,
                                              sandbox_path(box, SCRATCH "trace.jsonl"), list);
+    sound heard = {0};
+    if (is_done) {
+        heard = sound_load(box, wav_path);
+        keep_scene(audio, script, options, heard.frames);
+    }
     scene_free(script);
     audio_free(audio);
     fail_on_errors(box, list);
     assert_true(is_done);
-    return (rendered){sound_load(box, wav_path), read_trace(box, SCRATCH "trace.jsonl")};
+    return (rendered){heard, read_trace(box, SCRATCH "trace.jsonl")};
 }
 
 rendered render_scene_with(sandbox *box, const char *yaml, const char *lines,

@@ -1,0 +1,2 @@
+events:
+  compressed: {file: ../scene/speech.wav, encode: vorbis}
