@@ -53,9 +53,11 @@ static bool read_headers(vorbis_info *info, packet_list list) {
     return ok;
 }
 
-ear_decoder *ear_decoder_open(const ear_allocator *allocator, const void *setup, size_t bytes) {
+ear_decoder *ear_decoder_open(const ear_allocator *allocator, const void *setup, size_t bytes,
+                              ear_reason *failure) {
     ear_decoder *decoder = ear_allocate(allocator, 1, sizeof *decoder);
     if (!decoder) {
+        *failure = EAR_REASON_BUDGET;
         return NULL;
     }
     vorbis_info_init(&decoder->info);
@@ -63,6 +65,7 @@ ear_decoder *ear_decoder_open(const ear_allocator *allocator, const void *setup,
         vorbis_synthesis_init(&decoder->state, &decoder->info) != 0 ||
         vorbis_block_init(&decoder->state, &decoder->block) != 0) {
         ear_decoder_close(decoder, allocator);
+        *failure = EAR_REASON_DAMAGED;
         return NULL;
     }
     return decoder;

@@ -5,13 +5,15 @@
 #include "bank/layout.h"
 
 #include <earshot/engine.h>
+#include <earshot/notices.h>
 
 /* Decodes the pages of every file that has its setup, in any order, for one thread at a time. */
 typedef struct ear_decoder ear_decoder;
 
-/* NULL if the setup is not valid or memory is short. `setup` is not kept. libvorbis has no
- * allocation hooks, so it takes its own tables from malloc. */
-ear_decoder *ear_decoder_open(const ear_allocator *allocator, const void *setup, size_t bytes);
+/* NULL if the setup is not valid or memory is short, and `failure` then says which. `setup` is not
+ * kept. libvorbis has no allocation hooks, so it takes its own tables from malloc. */
+ear_decoder *ear_decoder_open(const ear_allocator *allocator, const void *setup, size_t bytes,
+                              ear_reason *failure);
 
 /* NULL is ignored. */
 void ear_decoder_close(ear_decoder *decoder, const ear_allocator *allocator);

@@ -9,9 +9,11 @@ static ear_reason read_chunk(ear_loader *loader, const ear_bank_chunk *chunk) {
         loader->chunk = ear_allocate(&loader->allocator, chunk->bytes, 1);
         loader->chunk_capacity_bytes = loader->chunk ? chunk->bytes : 0;
     }
+    if (!loader->chunk) {
+        return EAR_REASON_BUDGET;
+    }
     uint64_t offset_bytes = ear_chunk_offset_bytes(loader, chunk);
-    if (!loader->chunk ||
-        !loader->reader.read(loader->reader.user, offset_bytes, loader->chunk, chunk->bytes)) {
+    if (!loader->reader.read(loader->reader.user, offset_bytes, loader->chunk, chunk->bytes)) {
         return EAR_REASON_UNREADABLE;
     }
     bool is_whole = ear_checksum(loader->chunk, chunk->bytes) == chunk->checksum;
@@ -31,8 +33,8 @@ static ear_reason open_decoder(ear_loader *loader, uint32_t setup) {
     if (failure != EAR_REASON_NONE) {
         return failure;
     }
-    *decoder = ear_decoder_open(&loader->allocator, loader->chunk, chunk->bytes);
-    return *decoder ? EAR_REASON_NONE : EAR_REASON_DAMAGED;
+    *decoder = ear_decoder_open(&loader->allocator, loader->chunk, chunk->bytes, &failure);
+    return failure;
 }
 
 ear_page_place ear_place_of_page(const ear_loader *loader, uint32_t unit, uint32_t frame) {

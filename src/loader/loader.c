@@ -34,7 +34,9 @@ static bool load_a_page(ear_loader *loader) {
     ear_mutex_lock(loader->mutex);
     uint64_t frame_bytes = ear_unit_file(loader, unit)->channels * sizeof(int16_t);
     if (failure != EAR_REASON_NONE) {
-        ear_unit_fail(loader, unit, failure);
+        /* Even for lack of memory it must not wait for room: its own would set it going again. */
+        loader->units[unit].failure = (uint8_t)failure;
+        ear_unit_move(loader, unit, EAR_UNIT_FAILED);
     } else if (loader->units[unit].loaded_frames * frame_bytes == ear_unit_bytes(loader, unit)) {
         ear_unit_move(loader, unit, EAR_UNIT_RESIDENT);
     }

@@ -45,7 +45,7 @@ static void release(void *user, void *memory) {
 ear_allocator heap_open(heap *pool) {
     pthread_mutex_init(&pool->mutex, NULL);
     ear_allocator allocator = {.user = pool, .allocate = allocate, .release = release};
-    assert_null(ear_decoder_open(&allocator, "", 0));
+    assert_null(ear_decoder_open(&allocator, "", 0, &(ear_reason){0}));
     pool->decoder_block_bytes = (size_t)pool->peak_bytes;
     return allocator;
 }

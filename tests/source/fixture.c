@@ -157,7 +157,8 @@ void patch_ogg_page(blob file, size_t page_offset, size_t offset, const void *by
 static sound decode_pages(sandbox *box, const heard *result) {
     const cooked_media *media = &result->media;
     ear_allocator allocator = ear_system_allocator();
-    ear_decoder *decoder = ear_decoder_open(&allocator, result->setup.data, result->setup.bytes);
+    ear_decoder *decoder =
+        ear_decoder_open(&allocator, result->setup.data, result->setup.bytes, &(ear_reason){0});
     assert_true((decoder != NULL) == (result->setup.bytes > 0));
     ear_bank_file file = {.channels = media->channels, .gain = media->gain};
     sound audio = sound_silence(box, media->frames, media->channels, media->rate_hz);

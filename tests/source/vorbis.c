@@ -105,7 +105,8 @@ static bool decodes(ear_decoder *decoder, uint32_t channels, ear_bank_chunk chun
 static void a_bad_page_is_refused_and_spoils_no_other(void **state) {
     heard result = hear(*state, encode_vorbis(*state, bursts(*state, 20000), 0, NULL));
     ear_allocator allocator = ear_system_allocator();
-    ear_decoder *decoder = ear_decoder_open(&allocator, result.setup.data, result.setup.bytes);
+    ear_decoder *decoder =
+        ear_decoder_open(&allocator, result.setup.data, result.setup.bytes, &(ear_reason){0});
     ear_bank_chunk page = result.media.pages[1];
     int16_t first[2][EAR_PAGE_FRAMES];
     int16_t later[2][EAR_PAGE_FRAMES];
@@ -135,12 +136,13 @@ static void a_bad_setup_is_refused(void **state) {
     blob setup = hear(*state, encode_vorbis(*state, bursts(*state, 100), 0, NULL)).setup;
     ear_allocator allocator = ear_system_allocator();
     for (size_t bytes = 0; bytes < setup.bytes; bytes += 37) {
-        assert_null(ear_decoder_open(&allocator, setup.data, bytes));
+        assert_null(ear_decoder_open(&allocator, setup.data, bytes, &(ear_reason){0}));
     }
     int refused = 0;
     for (size_t at = 0; at < setup.bytes; at += 11) {
         setup.data[at] ^= 0x55;
-        ear_decoder *decoder = ear_decoder_open(&allocator, setup.data, setup.bytes);
+        ear_decoder *decoder =
+            ear_decoder_open(&allocator, setup.data, setup.bytes, &(ear_reason){0});
         refused += decoder == NULL;
         ear_decoder_close(decoder, &allocator);
         setup.data[at] ^= 0x55;
