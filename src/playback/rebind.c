@@ -114,14 +114,38 @@ static bool tree_fits(const ear_playback *playback, const ear_bank_map *map, con
     return true;
 }
 
-/* Its cues end, and it finds its place again, unless they are all as they were. */
-static void let_go_of_score(ear_playback *playback, const ear_bank_map *map, ear_play_state *play,
-                            ear_score *score) {
-    uint32_t next = ear_mapped(map->timelines, score->timeline);
+/* What a run's timeline becomes under `node`. A line stays in the language that it has. */
+static uint32_t counterpart_timeline(const ear_bank_map *map, const ear_run *run,
+                                     const ear_bank_node *node) {
+    uint32_t timeline = ear_extra_of(map->to, node)->timeline;
+    ear_span old_languages = map->from->switches[EAR_LANGUAGE_SWITCH].values;
+    uint32_t place = run->score->timeline - ear_extra_of(map->from, run->node)->timeline;
+    if (!(node->flags & EAR_NODE_BY_LANGUAGE) || place >= old_languages.count) {
+        return timeline;
+    }
+    uint32_t language = ear_mapped_value(map, old_languages.first + place);
+    return language != EAR_NONE
+               ? timeline + language - map->to->switches[EAR_LANGUAGE_SWITCH].values.first
+               : timeline;
+}
+
+/* A score's cues end, and it finds its place again, unless they are all as they were. */
+static void let_go_of_scores(ear_playback *playback, const ear_bank_map *map, ear_play_state *play,
+                             const ear_run *run, const ear_bank_node *node) {
+    for (const ear_run *child = run->children; child; child = child->next) {
+        bool is_round = run->node == &playback->loop_node;
+        let_go_of_scores(playback, map, play, child,
+                         is_round ? node : counterpart(map, run, node, child));
+    }
+    ear_score *score = run->score;
+    if (!score) {
+        return;
+    }
     bool has_recording =
         score->timeline != EAR_NONE && playback->cue_lists[score->timeline].count !=
                                            map->from->timelines[score->timeline].cues.count;
-    if (has_recording || !ear_timelines_match(map, score->timeline, next)) {
+    if (has_recording ||
+        !ear_timelines_match(map, score->timeline, counterpart_timeline(map, run, node))) {
         ear_cues_close(playback, play, score, false);
         score->cursor = (ear_score_cursor){0};
     }
@@ -142,17 +166,16 @@ static void let_go(ear_playback *playback, const ear_bank_map *map, ear_play_sta
         return;
     }
     prune(&pass, play->root);
-    play->needs_new_tree =
-        !tree_fits(playback, map, play->root, &map->to->nodes[map->to->events[event].root]);
+    const ear_bank_node *top = &map->to->nodes[map->to->events[event].root];
+    play->needs_new_tree = !tree_fits(playback, map, play->root, top);
     if (play->needs_new_tree) {
         ear_run_drop(playback, play, play->root, EAR_FAREWELL_CUT);
+    } else {
+        let_go_of_scores(playback, map, play, play->root, top);
     }
     EAR_FOR_EACH_SOUND(index, playback, play) {
         ear_supply_release(playback, &playback->sounds[index]);
         playback->sounds[index].is_pinned = false;
-    }
-    EAR_FOR_EACH_SCORE(index, playback, play) {
-        let_go_of_score(playback, map, play, &playback->scores[index]);
     }
     if (!map->keeps_nodes) {
         ear_bookmarks_forget(playback, play);
@@ -183,16 +206,12 @@ static void rebind(ear_playback *playback, const ear_bank_map *map, ear_run *run
                     ? run->pick
                     : (ear_pick){.link = counterpart_link(map, old, node, run->pick.link)};
     run->value = node->kind == EAR_NODE_SWITCH ? ear_mapped_value(map, run->value) : 0;
+    if (run->score) {
+        run->score->timeline = counterpart_timeline(map, run, node);
+    }
     run->node = node;
     if (run->sound) {
         run->sound->cursor.clip = &map->to->clips[node->subject];
-    }
-    if (run->score) {
-        uint32_t timeline = ear_score_timeline_for(playback, node);
-        if (!ear_timelines_match(map, run->score->timeline, timeline)) {
-            run->score->cursor = (ear_score_cursor){0};
-        }
-        run->score->timeline = timeline;
     }
 }
 

@@ -230,6 +230,20 @@ static void a_do_that_is_waiting_acts_after_a_reload_and_takes_no_place(void **s
     assert_int_equal(game_count(g, EAR_NOTICE_START), 1);
 }
 
+static void a_cue_ends_when_a_reload_gives_its_node_another_timeline(void **state) {
+    game *g = *state;
+    sound_save(g->box, "hum.wav", sound_steady(g->box, 9000, 0.5F));
+    sandbox_write(g->box, "x.yaml", "cues: [{at: 0s, length: open, key: X}]");
+    sandbox_write(g->box, "y.yaml", "cues: [{at: 9s, key: Y}]");
+    const char *other = "events: {hum: {file: hum.wav, loop: true, timeline: y.yaml},\n"
+                        "  other: {file: hum.wav, timeline: x.yaml}}";
+    start(g, HUM(", timeline: x.yaml"), "play hum");
+    game_run(g, 1000);
+    workshop_reload(g, other);
+    game_run(g, 1000);
+    assert_int_equal(game_count(g, EAR_NOTICE_CUE_END), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_changed_volume_glides_on_a_play_that_goes_on),
@@ -243,6 +257,7 @@ int main(void) {
         GAME_TEST(a_reload_that_no_one_pulls_for_times_out_and_changes_nothing),
         GAME_TEST(random_edits_under_random_commands_leave_nothing_behind),
         GAME_TEST(a_do_that_is_waiting_acts_after_a_reload_and_takes_no_place),
+        GAME_TEST(a_cue_ends_when_a_reload_gives_its_node_another_timeline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
