@@ -20,8 +20,12 @@ ear_reading ear_reading_of(ear_playback *playback, ear_play_state *play, ear_sco
                          EAR_NEVER, false};
 }
 
+static uint64_t owner_under(const ear_reading *reading, uint32_t timeline) {
+    return reading->play->number ^ (uint64_t)timeline << 40;
+}
+
 static uint64_t owner_of(const ear_reading *reading) {
-    return reading->play->number ^ (uint64_t)reading->score->timeline << 40;
+    return owner_under(reading, reading->score->timeline);
 }
 
 static finish_memory recall(const ear_reading *reading, const ear_bank_cue *cue) {
@@ -39,6 +43,17 @@ static void remember(const ear_reading *reading, const ear_bank_cue *cue, double
     uint32_t serial = (reading->score->serial - !is_finished) & SERIAL_MASK;
     ear_memo_set(&reading->playback->finishes, owner_of(reading), cue->index,
                  parts << SERIAL_BITS | serial);
+}
+
+void ear_cues_renumber(const ear_reading *reading, uint32_t old_timeline) {
+    ear_memo *finishes = &reading->playback->finishes;
+    for (uint32_t place = 0; place < reading->list->count; place++) {
+        const ear_bank_cue *cue = &reading->list->cues[place];
+        uint64_t bits = ear_memo_get(finishes, owner_under(reading, old_timeline), cue->index);
+        if (bits != ear_memo_get(finishes, owner_of(reading), cue->index)) {
+            ear_memo_set(finishes, owner_of(reading), cue->index, bits);
+        }
+    }
 }
 
 uint32_t ear_cues_from(const ear_cue_list *list, double song_frames) {

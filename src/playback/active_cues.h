@@ -44,4 +44,7 @@ void ear_cues_move_to(const ear_reading *reading, int64_t lap, double song_frame
 
 void ear_cues_end_all(const ear_reading *reading);
 
+/* A reload has given the score's timeline another number. Its finished cues stay finished. */
+void ear_cues_renumber(const ear_reading *reading, uint32_t old_timeline);
+
 #endif

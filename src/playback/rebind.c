@@ -1,5 +1,6 @@
 #include "playback/rebind.h"
 
+#include "playback/active_cues.h"
 #include "playback/counted_buses.h"
 #include "playback/cues.h"
 #include "playback/runs.h"
@@ -193,12 +194,22 @@ void ear_rebind_let_go(ear_playback *playback, const ear_bank_map *map) {
     }
 }
 
-static void rebind(ear_playback *playback, const ear_bank_map *map, ear_run *run,
-                   const ear_bank_node *node) {
+static void rebind_score(ear_playback *playback, ear_play_state *play, ear_score *score,
+                         uint32_t timeline) {
+    uint32_t old = score->timeline;
+    score->timeline = timeline;
+    if (score->cursor.has_landed && timeline != old) {
+        ear_reading reading = ear_reading_of(playback, play, score);
+        ear_cues_renumber(&reading, old);
+    }
+}
+
+static void rebind(ear_playback *playback, const ear_bank_map *map, ear_play_state *play,
+                   ear_run *run, const ear_bank_node *node) {
     const ear_bank_node *old = run->node;
     for (ear_run *child = run->children; child; child = child->next) {
         child->entry = counterpart_rule(map, old, node, child->entry);
-        rebind(playback, map, child, counterpart(map, run, node, child));
+        rebind(playback, map, play, child, counterpart(map, run, node, child));
     }
     run->handover.rule = counterpart_rule(map, old, node, run->handover.rule);
     run->handover.firm_time = INT64_MIN; /* the old case has been pruned */
@@ -207,7 +218,7 @@ static void rebind(ear_playback *playback, const ear_bank_map *map, ear_run *run
                     : (ear_pick){.link = counterpart_link(map, old, node, run->pick.link)};
     run->value = node->kind == EAR_NODE_SWITCH ? ear_mapped_value(map, run->value) : 0;
     if (run->score) {
-        run->score->timeline = counterpart_timeline(map, run, node);
+        rebind_score(playback, play, run->score, counterpart_timeline(map, run, node));
     }
     run->node = node;
     if (run->sound) {
@@ -218,11 +229,11 @@ static void rebind(ear_playback *playback, const ear_bank_map *map, ear_run *run
 static void rebind_tree(ear_playback *playback, const ear_bank_map *map, ear_play_state *play) {
     const ear_bank_node *node = &map->to->nodes[play->event->root];
     if (play->root->node != &playback->loop_node) {
-        rebind(playback, map, play->root, node);
+        rebind(playback, map, play, play->root, node);
         return;
     }
     for (ear_run *round = play->root->children; round; round = round->next) {
-        rebind(playback, map, round, node);
+        rebind(playback, map, play, round, node);
     }
 }
 

@@ -244,6 +244,19 @@ static void a_cue_ends_when_a_reload_gives_its_node_another_timeline(void **stat
     assert_int_equal(game_count(g, EAR_NOTICE_CUE_END), 1);
 }
 
+static void a_finished_cue_stays_finished_when_a_reload_adds_a_timeline(void **state) {
+    game *g = *state;
+    sound_save(g->box, "hum.wav", sound_steady(g->box, 9000, 0.5F));
+    sandbox_write(g->box, "x.yaml", "cues: [{at: 0s, length: open, key: X}]");
+    start(g, HUM(", timeline: x.yaml"), "play hum; finish hum 0");
+    game_run(g, 1000);
+    workshop_reload(g, "events: {a: {file: hum.wav, tempo: 90},\n"
+                       "  hum: {file: hum.wav, loop: true, timeline: x.yaml}}");
+    workshop_command(g, "stop hum");
+    game_run(g, 1000);
+    assert_int_equal(game_count(g, EAR_NOTICE_CUE_END), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_changed_volume_glides_on_a_play_that_goes_on),
@@ -258,6 +271,7 @@ int main(void) {
         GAME_TEST(random_edits_under_random_commands_leave_nothing_behind),
         GAME_TEST(a_do_that_is_waiting_acts_after_a_reload_and_takes_no_place),
         GAME_TEST(a_cue_ends_when_a_reload_gives_its_node_another_timeline),
+        GAME_TEST(a_finished_cue_stays_finished_when_a_reload_adds_a_timeline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
