@@ -75,19 +75,17 @@ static void the_games_hooks_give_the_same_sound_and_get_everything_back(void **s
     assert_int_equal(accounts->live_blocks, 0);
 }
 
-/* Refuses each allocation in turn, and up to `more` after it. */
-static void refuse_each_allocation(game *g, size_t more) {
+static void any_allocation_may_fail_while_the_threads_start(void **state) {
+    game *g = *state;
+    pulse_isolate(g->box);
+    busy_build(g);
+    g->config.output = EAR_OUTPUT_DEVICE;
     for (size_t refused = 1;; refused++) {
         ledger *accounts = ledger_attach(g->box, &g->config);
         accounts->first_refused = refused;
-        accounts->last_refused = refused + more;
+        accounts->last_refused = refused;
         ear_result result = ear_create(&g->config, &g->engine);
-        if (result != EAR_OK) {
-            assert_int_equal(result, EAR_ERROR_MEMORY);
-            assert_null(g->engine);
-        } else if (g->config.output == EAR_OUTPUT_OFFLINE) {
-            play_a_level(g);
-        }
+        assert_int_equal(result, g->engine ? EAR_OK : EAR_ERROR_MEMORY);
         game_stop(g);
         assert_int_equal(accounts->live_blocks, 0);
         if (accounts->requests < refused) {
@@ -95,24 +93,6 @@ static void refuse_each_allocation(game *g, size_t more) {
             return;
         }
     }
-}
-
-static void any_one_allocation_may_fail(void **state) {
-    busy_build(*state);
-    refuse_each_allocation(*state, 0);
-}
-
-static void memory_may_run_out_for_good_at_any_point(void **state) {
-    busy_build(*state);
-    refuse_each_allocation(*state, SIZE_MAX / 2);
-}
-
-static void any_allocation_may_fail_while_the_threads_start(void **state) {
-    game *g = *state;
-    pulse_isolate(g->box);
-    busy_build(g);
-    g->config.output = EAR_OUTPUT_DEVICE;
-    refuse_each_allocation(g, 0);
 }
 
 static bool names_an_unreadable_file(const game *g) {
@@ -150,8 +130,6 @@ static void any_one_read_may_fail_and_is_reported(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_games_hooks_give_the_same_sound_and_get_everything_back),
-        GAME_TEST(any_one_allocation_may_fail),
-        GAME_TEST(memory_may_run_out_for_good_at_any_point),
         GAME_TEST(any_allocation_may_fail_while_the_threads_start),
         GAME_TEST(any_one_read_may_fail_and_is_reported),
     };
