@@ -105,6 +105,6 @@ bool ear_voice_has_run_dry(const ear_voice *voice);
  * ear_voice_ring_out returns for how many frames the resampler does. */
 void ear_voice_cut(ear_mixer *mixer, ear_voice *voice, int64_t frame);
 int64_t ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t most_frames);
-void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame);
+void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t frames);
 
 #endif

@@ -138,9 +138,9 @@ int64_t ear_voice_ring_out(ear_mixer *mixer, ear_voice *voice, int64_t frame, in
     return frames;
 }
 
-void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame) {
-    go_on_alone(mixer, voice, frame, EAR_RAMP_FRAMES);
-    ear_ramp_towards(&voice->edge, 0, frame, EAR_RAMP_FRAMES);
+void ear_voice_ramp_out(ear_mixer *mixer, ear_voice *voice, int64_t frame, int64_t frames) {
+    go_on_alone(mixer, voice, frame, frames);
+    ear_ramp_towards(&voice->edge, 0, frame, frames);
 }
 
 void ear_voices_finish_step(ear_mixer *mixer) {

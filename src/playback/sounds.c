@@ -53,6 +53,14 @@ ear_sound *ear_sound_make(ear_playback *playback, ear_play_state *play, ear_run 
     return sound;
 }
 
+/* Only so many items are planned ahead. Tiny ones must be silent before they run out. */
+static int64_t ramp_out_frames(const ear_sound *sound) {
+    int64_t planned_frames = sound->play->planned_time - sound->play->time;
+    bool is_in_chain = sound->is_joined || sound->leads_on;
+    return is_in_chain && planned_frames > 0 ? ear_min(planned_frames, EAR_RAMP_FRAMES)
+                                             : EAR_RAMP_FRAMES;
+}
+
 void ear_sound_fall_silent(ear_playback *playback, ear_sound *sound) {
     if (!sound->voice) {
         return;
@@ -64,7 +72,7 @@ void ear_sound_fall_silent(ear_playback *playback, ear_sound *sound) {
             ear_voice_ramp_to_end(playback->mixer, sound->voice, playback->frame,
                                   EAR_TRIM_RAMP_FRAMES);
         }
-        ear_voice_ramp_out(playback->mixer, sound->voice, playback->frame);
+        ear_voice_ramp_out(playback->mixer, sound->voice, playback->frame, ramp_out_frames(sound));
         sound->play->silent_frame =
             ear_max(sound->play->silent_frame, playback->frame + EAR_RAMP_FRAMES);
     }

@@ -150,7 +150,7 @@ static void a_source_keeps_time_unheard_and_ramps_out(void **state) {
     ear_voice_set_tone(d->mixer, voice, d->frame, ear_plain_tone());
     desk_run(d, 1024);
     assert_true(desk_level(d, 0) == 0.5 && desk_level(d, 1) == -0.5);
-    ear_voice_ramp_out(d->mixer, voice, d->frame);
+    ear_voice_ramp_out(d->mixer, voice, d->frame, EAR_RAMP_FRAMES);
     desk_run(d, 1024);
     assert_int_equal(seen.next_frame, 2048 - 10 + EAR_RAMP_FRAMES);
     assert_at_most(sound_steepest(desk_so_far(d)), 0.501 / 480);

@@ -165,7 +165,7 @@ static void filtered_pieces_ring_on_and_sum_to_the_whole(void **state) {
     desk_run(d, 3072);
     assert_sound_near(sound_part(d->out, 0, 4096), whole, 3e-6);
 
-    ear_voice_ramp_out(d->mixer, second, d->frame);
+    ear_voice_ramp_out(d->mixer, second, d->frame, EAR_RAMP_FRAMES);
     desk_run(d, EAR_RAMP_FRAMES);
     assert_false(ear_mixer_is_sounding(d->mixer));
     assert_int_equal(d->pins.units[0].count, 0);

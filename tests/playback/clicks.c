@@ -174,6 +174,16 @@ static void when_a_command_comes_while_two_fades_overlap(void **state) {
                           "0f play e; 1680f stop e; 1736f release e"));
 }
 
+static void when_items_of_a_few_frames_are_paused_or_sought(void **state) {
+    static const char *const commands[] = {"pause e", "seek e 3000f", "volume master 0"};
+    material stuff = save_material(*state, false);
+    sound_save(stuff.box, "grain.wav", piece(stuff, 8, false, false));
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        assert_true(is_smooth(stuff, "{sequence: [rise.wav, {sequence: [grain.wav], loop: true}]}",
+                              text_of(stuff.box, "0f play e; 1203f %s; 2000f end", commands[i])));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(in_a_file_with_loop_points),
@@ -185,6 +195,7 @@ int main(void) {
         SANDBOX_TEST(on_each_frame_around_a_resampled_seam),
         SANDBOX_TEST(when_a_trim_is_released_just_before_its_seam),
         SANDBOX_TEST(when_a_command_comes_while_two_fades_overlap),
+        SANDBOX_TEST(when_items_of_a_few_frames_are_paused_or_sought),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
