@@ -7,7 +7,6 @@
 #define SONG                                                                                       \
     EARSHOT_SOURCE_DIR "/build-packages/fretsonfire-songs-sectoid/usr/share/games/fretsonfire"     \
                        "/data/songs/sectoid/Metal madness"
-#define EXIT_SKIPPED 77
 
 typedef struct reference {
     uint64_t ticks_per_quarter;

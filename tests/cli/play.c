@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 
 static pulse_server start_server(sandbox *box) {
-    if (!pulse_is_installed()) {
+    if (pulse_is_missing()) {
         skip();
     }
     sound_save(box, "a.wav", sound_noise(box, 4800, 1));

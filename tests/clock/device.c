@@ -214,9 +214,5 @@ int main(void) {
         STUDIO_TEST(heard_time_runs_on_through_the_loss_of_the_server),
         STUDIO_TEST(heard_time_agrees_with_the_recording),
     };
-    if (!pulse_is_installed()) {
-        print_message("This needs pulseaudio, parec and pactl, which ./dev test provides.\n");
-        return EXIT_SKIPPED;
-    }
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return pulse_is_missing() ? EXIT_SKIPPED : cmocka_run_group_tests(tests, NULL, NULL);
 }

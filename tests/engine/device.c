@@ -272,9 +272,5 @@ int main(void) {
         STUDIO_TEST(a_server_that_starts_after_the_game_is_found),
         STUDIO_TEST(with_no_server_the_clock_and_notices_go_on_and_nothing_is_printed),
     };
-    if (!pulse_is_installed()) {
-        print_message("This needs pulseaudio and parec, which ./dev test provides.\n");
-        return EXIT_SKIPPED;
-    }
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return pulse_is_missing() ? EXIT_SKIPPED : cmocka_run_group_tests(tests, NULL, NULL);
 }

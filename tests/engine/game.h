@@ -6,9 +6,6 @@
 
 #include <earshot/earshot.h>
 
-/* What a test program returns when the machine lacks something that it needs. */
-#define EXIT_SKIPPED 77
-
 typedef struct game {
     sandbox *box;
     ear_config config; /* offline, until the test says otherwise */

@@ -12,10 +12,13 @@
 
 #define FRAME_BYTES (2 * sizeof(float))
 
-bool pulse_is_installed(void) {
+bool pulse_is_missing(void) {
     g_autofree char *daemon = g_find_program_in_path("pulseaudio");
     g_autofree char *recorder = g_find_program_in_path("parec");
-    return daemon && recorder;
+    if (!daemon || !recorder) {
+        print_message("This needs PulseAudio and its utilities, which ./dev test provides.\n");
+    }
+    return !daemon || !recorder;
 }
 
 static const char *socket_path(sandbox *box) {

@@ -13,7 +13,8 @@ typedef struct pulse_server {
     uint32_t rate_hz;
 } pulse_server;
 
-bool pulse_is_installed(void);
+/* If so, it says what is needed. */
+bool pulse_is_missing(void);
 
 /* Confines this process and its children to the sandbox's server, whether or not one runs: no other
  * server or sound card can be reached. It sets the environment, so call it before any thread. */

@@ -6,6 +6,9 @@
 
 #include <glib.h>
 
+/* What a test program returns when the machine lacks something that it needs. */
+#define EXIT_SKIPPED 77
+
 typedef struct sandbox {
     char *folder;
     GPtrArray *owned; /* freed with the sandbox */
