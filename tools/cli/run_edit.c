@@ -14,6 +14,7 @@ typedef struct edit_run {
     uint16_t port;
     bool opens_browser;
     editor_session *session;
+    const watcher *watch;
     bool would_overwrite_source;
 } edit_run;
 
@@ -33,10 +34,9 @@ static void report(void *user, const diagnostics *list) {
 }
 
 static void rebuild(void *user) {
-    editor_session *session = ((edit_run *)user)->session;
-    session_lock(session);
-    session_build(session);
-    session_unlock(session);
+    const edit_run *run = user;
+    g_auto(GStrv) paths = watcher_changed_paths(run->watch);
+    session_take_changes(run->session, (const char *const *)paths);
 }
 
 /* So that Ctrl-C does not end the user's browser as well. */
@@ -57,10 +57,11 @@ static void open_browser(const editor_server *server) {
 
 static exit_status edit(edit_run *run, const char *folder) {
     const char *const outputs[] = {run->outputs->bank, run->outputs->header, NULL};
-    G_GNUC_UNUSED g_autoptr(watcher) watch = watcher_new(folder, outputs, rebuild, run);
+    g_autoptr(watcher) watch = watcher_new(folder, outputs, rebuild, run);
     g_autoptr(editor_session) session =
         session_open((session_options){folder, {cook, report, run}});
     run->session = session;
+    run->watch = watch;
     if (run->would_overwrite_source) {
         return STATUS_BAD_USAGE;
     }

@@ -4,6 +4,7 @@
 #include "editor/features.h"
 #include "editor/player.h"
 #include "editor/problems.h"
+#include "editor/project_file.h"
 #include "engine/poll.h"
 
 #include <stdatomic.h>
@@ -15,7 +16,9 @@ struct editor_session {
     broadcast *pages;
     GThread *ticker;
     atomic_bool is_closing;
-    GMutex build_mutex; /* taken before `mutex` */
+
+    GMutex build_mutex; /* taken before `mutex`, and for the next line */
+    char *built_save;   /* as describe_file, if the last build followed a save */
 
     GMutex mutex; /* for all that follows */
     bank_player player;
@@ -126,9 +129,19 @@ static void publish_status(editor_session *session, const diagnostics *list) {
     session_publish(session, "status", json_incref(session->status));
 }
 
-void session_build(editor_session *session) {
+/* Equal for two paths of the project only if they are one file, with the same text. Or NULL. */
+static char *describe_file(const editor_session *session, const char *path) {
+    g_autofree char *real = project_resolve(session->folder, path, NULL);
+    g_autoptr(project_file) file = project_file_read(session->folder, path, NULL);
+    return real && file ? g_strconcat(file->version, real, NULL) : NULL;
+}
+
+void session_build_saved(editor_session *session, const char *path) {
+    g_autofree char *own_path = g_strdup(path); /* the caller's may go once the lock does */
     session_unlock(session);
     g_mutex_lock(&session->build_mutex);
+    g_free(session->built_save);
+    session->built_save = own_path ? describe_file(session, own_path) : NULL;
     g_autoptr(diagnostics) list = diagnostics_new();
     g_autoptr(project_edition) edition = edition_build(session->folder, session->cook, list);
     session_lock(session);
@@ -138,6 +151,28 @@ void session_build(editor_session *session) {
     publish_status(session, list);
     session->cook.conclude(session->cook.user, list);
     g_mutex_unlock(&session->build_mutex);
+}
+
+void session_build(editor_session *session) {
+    session_build_saved(session, NULL);
+}
+
+static bool has_built(editor_session *session, const char *path) {
+    g_mutex_lock(&session->build_mutex);
+    g_autofree char *now =
+        session->built_save ? describe_file(session, path_in_project(session->folder, path)) : NULL;
+    bool is_same = now && g_str_equal(now, session->built_save);
+    g_mutex_unlock(&session->build_mutex);
+    return is_same;
+}
+
+void session_take_changes(editor_session *session, const char *const *paths) {
+    if (paths[0] && !paths[1] && has_built(session, paths[0])) {
+        return;
+    }
+    session_lock(session);
+    session_build(session);
+    session_unlock(session);
 }
 
 static const editor_route *find_route(const editor_feature *feature, const char *name) {
@@ -208,6 +243,7 @@ void session_close(editor_session *session) {
     broadcast_free(session->pages);
     g_mutex_clear(&session->mutex);
     g_mutex_clear(&session->build_mutex);
+    g_free(session->built_save);
     g_free(session->folder);
     g_free(session);
 }

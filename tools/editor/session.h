@@ -6,10 +6,10 @@
  *         const project_edition *edition = session_edition(request->session);
  *         request_reply(request, json_pack("{s:i}", "events", edition->model->events->len));
  *     }
- *     static const editor_route ROUTES[] = {{"example/count", count_events, ROUTE_NEEDS_BANK},
- * {0}}; const editor_feature EXAMPLE_FEATURE = {.routes = ROUTES};
+ *     static const editor_route ROUTES[] = {{"demo/count", count_events, ROUTE_NEEDS_BANK}, {0}};
+ *     const editor_feature DEMO_FEATURE = {.routes = ROUTES};
  *
- * The page reaches that with call('example/count', {...}), and hears session_publish with
+ * The page reaches that with call('demo/count', {...}), and hears session_publish with
  * listen(TOPIC, ...). Every callback of a feature runs with the session's lock held, so features
  * need no lock of their own, and the functions here need it held unless they say otherwise. Slow
  * work goes between session_unlock and session_lock, with a reference to the edition. */
@@ -66,6 +66,9 @@ void session_publish(editor_session *session, const char *topic, json_t *data);
 /* Builds now, and lets go of the lock meanwhile. A saved file is built soon in any case. */
 void session_build(editor_session *session);
 
+/* Likewise, after saving this path of the project, which then sets off no second build. */
+void session_build_saved(editor_session *session, const char *path);
+
 void session_lock(editor_session *session);
 void session_unlock(editor_session *session);
 
@@ -80,6 +83,9 @@ typedef struct session_options {
 editor_session *session_open(session_options options);
 void session_close(editor_session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(editor_session, session_close)
+
+/* Builds, unless the last build has seen all that changed. `paths` are as a watcher gives them. */
+void session_take_changes(editor_session *session, const char *const *paths);
 
 /* Hands the request to the route of that name. */
 void session_handle(editor_session *session, const char *name, editor_request *request);

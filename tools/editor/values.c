@@ -91,7 +91,7 @@ static char *make_change(edit_history *history, editor_session *session, value_c
         if (!history_commit(history, edit, error)) {
             return NULL;
         }
-        session_build(session);
+        session_build_saved(session, edit.path);
     }
     return text_version(text);
 }
@@ -123,7 +123,7 @@ static void step(edit_history *history, history_way way, editor_request *request
     g_autofree char *version = text_version(way == HISTORY_BACK ? edit.before : edit.after);
     request_reply(
         request, json_pack("{s:s, s:s, s:s}", "label", edit.label, "was", was, "version", version));
-    session_build(request->session);
+    session_build_saved(request->session, edit.path);
 }
 
 static void undo(void *history, editor_request *request) {

@@ -17,6 +17,7 @@ struct watcher {
     void *user;
     GHashTable *monitors;   /* from the real path of a folder */
     GHashTable *open_files; /* the set of paths that have been written to, and not closed */
+    GHashTable *changes;    /* the set of paths since the last call */
     bool have_folders_changed;
     guint timer;
     int64_t first_change_us;
@@ -59,6 +60,7 @@ static gboolean on_settled(void *user) {
         watch_tree(watch, watch->folder);
     }
     watch->on_change(watch->user);
+    g_hash_table_remove_all(watch->changes);
     return G_SOURCE_REMOVE;
 }
 
@@ -96,6 +98,7 @@ static void on_event(GFileMonitor *monitor, GFile *file, GFile *other, GFileMoni
     } else if (event == G_FILE_MONITOR_EVENT_CREATED) {
         watch->have_folders_changed |= g_file_test(path, G_FILE_TEST_IS_DIR);
     }
+    g_hash_table_add(watch->changes, g_strdup(path));
     wait_to_settle(watch);
 }
 
@@ -133,9 +136,15 @@ watcher *watcher_new(const char *folder, const char *const *outputs, void (*on_c
         .user = user,
         .monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_monitor),
         .open_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .changes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     watch_tree(watch, folder);
     return watch;
+}
+
+char **watcher_changed_paths(const watcher *watch) {
+    g_autofree void **paths = g_hash_table_get_keys_as_array(watch->changes, NULL);
+    return g_strdupv((char **)paths);
 }
 
 void watcher_free(watcher *watch) {
@@ -144,6 +153,7 @@ void watcher_free(watcher *watch) {
     }
     g_hash_table_unref(watch->monitors);
     g_hash_table_unref(watch->open_files);
+    g_hash_table_unref(watch->changes);
     g_strfreev(watch->outputs);
     g_free(watch->folder);
     g_free(watch);

@@ -14,4 +14,7 @@ watcher *watcher_new(const char *folder, const char *const *outputs, void (*on_c
 void watcher_free(watcher *watch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(watcher, watcher_free)
 
+/* During `on_change`: what has changed, with no links among its folders. The caller frees it. */
+char **watcher_changed_paths(const watcher *watch);
+
 #endif

@@ -8,6 +8,7 @@ import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { binaryFolder, startEditor, tone, until } from './harness.js';
 
 const EARSHOT = path.join(binaryFolder, 'earshot');
@@ -89,6 +90,21 @@ test("an edit keeps UTF-16 and CRLF, and is in the game's bank when it is answer
   const saved = fs.readFileSync(path.join(editor.folder, 'earshot.yaml'));
   assert.deepEqual(saved, utf16('{file: a.wav, pan: 1}'));
   assert.notDeepEqual(bank(), before);
+});
+
+test('an edit is built once, and a change from outside still is', async (t) => {
+  const editor = await startEditor(t, { files: FILES });
+  const status = async () => (await editor.call('status')).json();
+  await setValue(editor, { event: 'click', node: '0' }, 'pan', '1');
+  const { edition } = await status();
+  await sleep(300); // for the watcher to see the save by itself
+  assert.equal((await status()).edition, edition);
+
+  const edited = editor.read('earshot.yaml');
+  editor.write('earshot.yaml', 'events: {click: missing.wav}');
+  await until(async () => (await status()).errors > 0);
+  editor.write('earshot.yaml', edited);
+  await until(async () => (await status()).errors === 0);
 });
 
 test('an included file outside the project is neither written nor quoted', async (t) => {
