@@ -1,5 +1,9 @@
 #include "stage.h"
 
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 enum {
     CLIP_HZ = 44100,
     CLIP_FRAMES = 2 * CLIP_HZ,
@@ -18,14 +22,47 @@ static void write_clips(const char *folder) {
     }
 }
 
-static void *allocate_counted(void *user, size_t bytes) {
-    g_atomic_pointer_add((size_t *)user, (gssize)bytes);
-    return malloc(bytes);
+/* Each block has pages of its own, so that the system can say which of them it has had to give. */
+static void *allocate_pages(void *user, size_t bytes) {
+    stage *scene = user;
+    void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&scene->blocks_mutex);
+    g_hash_table_insert(scene->blocks, block, GSIZE_TO_POINTER(bytes));
+    return block != MAP_FAILED ? block : NULL;
 }
 
-static void release(void *user, void *memory) {
-    (void)user;
-    free(memory);
+static void release(void *user, void *block) {
+    stage *scene = user;
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&scene->blocks_mutex);
+    munmap(block, GPOINTER_TO_SIZE(g_hash_table_lookup(scene->blocks, block)));
+    g_hash_table_remove(scene->blocks, block);
+}
+
+static size_t resident_bytes_of(void *block, size_t bytes) {
+    size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    g_autofree unsigned char *pages = g_malloc0(bytes / page_bytes + 1);
+    if (mincore(block, bytes, pages) != 0) {
+        g_error("cannot tell what is resident: %s", g_strerror(errno));
+    }
+    size_t resident_bytes = 0;
+    for (size_t first = 0; first < bytes; first += page_bytes) {
+        resident_bytes += pages[first / page_bytes] & 1 ? MIN(bytes - first, page_bytes) : 0;
+    }
+    return resident_bytes;
+}
+
+stage_memory stage_measure_memory(stage *scene) {
+    size_t media_bytes = (size_t)ear_get_stats(scene->engine).media_bytes;
+    stage_memory memory = {0};
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&scene->blocks_mutex);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, scene->blocks);
+    for (void *block = NULL, *size = NULL; g_hash_table_iter_next(&each, &block, &size);) {
+        memory.allocated_bytes += GPOINTER_TO_SIZE(size);
+        memory.resident_bytes += resident_bytes_of(block, GPOINTER_TO_SIZE(size));
+    }
+    return (stage_memory){memory.allocated_bytes - media_bytes,
+                          memory.resident_bytes - media_bytes};
 }
 
 stage *stage_open(const char *yaml, uint32_t objects) {
@@ -38,15 +75,16 @@ stage *stage_open(const char *yaml, uint32_t objects) {
     config.bank_path = scene->bank_path;
     config.output = EAR_OUTPUT_PULL;
     config.objects = MAX(objects, config.objects);
-    config.allocator = (ear_allocator){&scene->counted_bytes, allocate_counted, release};
+    scene->blocks = g_hash_table_new(NULL, NULL);
+    config.allocator = (ear_allocator){scene, allocate_pages, release};
     require(ear_create(&config, &scene->engine));
-    scene->allocated_bytes = (size_t)g_atomic_pointer_get(&scene->counted_bytes);
     load_and_wait(scene->engine, ear_id_of("all"));
     return scene;
 }
 
 void stage_close(stage *scene) {
     ear_destroy(scene->engine);
+    g_hash_table_unref(scene->blocks);
     remove_tree(scene->folder);
     g_free(scene->bank_path);
     g_free(scene->folder);

@@ -11,8 +11,8 @@ typedef struct stage {
     char *folder;
     char *bank_path;
     ear_engine *engine;
-    size_t allocated_bytes; /* by ear_create, which reads no media */
-    size_t counted_bytes;
+    GHashTable *blocks; /* the size of each that the engine holds */
+    GMutex blocks_mutex;
 } stage;
 
 /* `yaml` may use clip0.wav and so on: mono at 44.1 kHz, 2 s long. Its group `all` is loaded. */
@@ -21,6 +21,14 @@ void stage_close(stage *scene);
 
 /* Sends the batch, pulls, and polls. */
 void stage_run(const stage *scene, size_t frames);
+
+typedef struct stage_memory {
+    size_t allocated_bytes;
+    size_t resident_bytes;
+} stage_memory;
+
+/* Without media. */
+stage_memory stage_measure_memory(stage *scene);
 
 /* Each prints its figures. */
 void measure_crowds(void);

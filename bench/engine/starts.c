@@ -53,7 +53,9 @@ void measure_starts(void) {
     g_print("  %-58s %6.1f%% of its duration", "their step, median",
             median_of(step_percents, ROUNDS));
     g_print(" (worst %.1f%%)\n", step_percents[ROUNDS - 1]);
-    g_print("The engine's own memory, at the default settings\n");
-    g_print("  %-58s %6.2f MB\n", "allocated by ear_create", (double)scene->allocated_bytes / 1e6);
+    stage_memory memory = stage_measure_memory(scene);
+    g_print("The engine's own memory after that, at the default settings\n");
+    g_print("  %-58s %6.2f MB\n", "resident", (double)memory.resident_bytes / 1e6);
+    g_print("  %-58s %6.2f MB\n", "asked of the allocator", (double)memory.allocated_bytes / 1e6);
     stage_close(scene);
 }

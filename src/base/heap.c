@@ -2,7 +2,7 @@
 
 void ear_heap_init(ear_heap *heap, ear_arena *arena, uint32_t capacity) {
     *heap = (ear_heap){0};
-    heap->entries = EAR_NEW(arena, ear_heap_entry, (size_t)capacity + 1);
+    heap->entries = EAR_RESERVE(arena, ear_heap_entry, (size_t)capacity + 1);
     heap->places = EAR_NEW(arena, uint32_t, capacity);
 }
 

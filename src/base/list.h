@@ -44,7 +44,7 @@ typedef struct ear_set {
 } ear_set;
 
 static inline void ear_set_init(ear_set *set, ear_arena *arena, uint32_t capacity) {
-    *set = (ear_set){.links = EAR_NEW(arena, ear_link, capacity)};
+    *set = (ear_set){.links = EAR_RESERVE(arena, ear_link, capacity)};
     set->has = EAR_NEW(arena, bool, capacity);
 }
 

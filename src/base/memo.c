@@ -5,9 +5,9 @@
 #include <string.h>
 
 void ear_memo_init(ear_memo *memo, ear_arena *arena, uint32_t capacity) {
-    memo->entries = EAR_NEW(arena, ear_memo_entry, capacity);
+    memo->entries = EAR_RESERVE(arena, ear_memo_entry, capacity);
     memo->buckets = EAR_NEW(arena, uint32_t, capacity);
-    memo->use_links = EAR_NEW(arena, ear_link, capacity);
+    memo->use_links = EAR_RESERVE(arena, ear_link, capacity);
     ear_pool_init(&memo->pool, arena, capacity);
 }
 

@@ -43,10 +43,12 @@ void ear_free(const ear_allocator *allocator, void *memory) {
     }
 }
 
-void *ear_arena_allocate(ear_arena *arena, size_t count, size_t item_bytes) {
+/* Clears the first of so many equal parts. */
+static void *add_block(ear_arena *arena, size_t count, size_t item_bytes, size_t parts) {
     union ear_arena_block *block = NULL;
     if (!arena->failed && !is_too_large(count, item_bytes)) {
-        block = ear_allocate(&arena->allocator, 1, sizeof *block + count * item_bytes);
+        block =
+            arena->allocator.allocate(arena->allocator.user, sizeof *block + count * item_bytes);
     }
     if (!block) {
         arena->failed = true;
@@ -54,7 +56,15 @@ void *ear_arena_allocate(ear_arena *arena, size_t count, size_t item_bytes) {
     }
     block->older = arena->newest;
     arena->newest = block;
-    return block + 1;
+    return memset(block + 1, 0, count * item_bytes / parts);
+}
+
+void *ear_arena_allocate(ear_arena *arena, size_t count, size_t item_bytes) {
+    return add_block(arena, count, item_bytes, 1);
+}
+
+void *ear_arena_reserve(ear_arena *arena, size_t count, size_t item_bytes) {
+    return add_block(arena, count, item_bytes, 8);
 }
 
 void *ear_arena_allocate_aligned(ear_arena *arena, size_t count, size_t item_bytes) {

@@ -26,10 +26,15 @@ void *ear_arena_allocate(ear_arena *arena, size_t count, size_t item_bytes);
 /* It begins on a cache line, so that no vector straddles two. */
 void *ear_arena_allocate_aligned(ear_arena *arena, size_t count, size_t item_bytes);
 
+/* For a pool whose items are set as they are taken, from the first on. It is not cleared. Only its
+ * first eighth is touched now, so the rest takes no room until a busy scene reaches it. */
+void *ear_arena_reserve(ear_arena *arena, size_t count, size_t item_bytes);
+
 void ear_arena_free(ear_arena *arena);
 
 #define EAR_NEW(arena, type, count) ((type *)ear_arena_allocate((arena), (count), sizeof(type)))
 #define EAR_NEW_ALIGNED(arena, type, count)                                                        \
     ((type *)ear_arena_allocate_aligned((arena), (count), sizeof(type)))
+#define EAR_RESERVE(arena, type, count) ((type *)ear_arena_reserve((arena), (count), sizeof(type)))
 
 #endif

@@ -14,7 +14,7 @@ typedef struct ear_pool {
 } ear_pool;
 
 static inline void ear_pool_init(ear_pool *pool, ear_arena *arena, uint32_t capacity) {
-    *pool = (ear_pool){.returned = EAR_NEW(arena, uint32_t, capacity), .capacity = capacity};
+    *pool = (ear_pool){.returned = EAR_RESERVE(arena, uint32_t, capacity), .capacity = capacity};
 }
 
 static inline uint32_t ear_pool_used(const ear_pool *pool) {

@@ -24,6 +24,7 @@ typedef struct ear_history {
     ear_history_entry *window;
     uint64_t count;
     ear_slot_history *slots;
+    bool *has_slot; /* the others have not been set */
     uint32_t slot_count;
 } ear_history;
 

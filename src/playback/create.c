@@ -4,7 +4,7 @@
 
 enum {
     /* Even a project with few instances may have a large event. */
-    SPARE_RUNS = 2048,
+    SPARE_RUNS = 3500,
     /* On average, when all the `instances` are playing. */
     MOST_RUNS_PER_PLAY = 4,
     SPARE_STREAMS = 64,
@@ -13,8 +13,8 @@ enum {
 
 static void init_plays(ear_playback *playback, ear_arena *arena, uint32_t count) {
     playback->slots = EAR_NEW(arena, ear_play_slot, playback->mailbox->play_slots);
-    playback->plays = EAR_NEW(arena, ear_play_state, count);
-    playback->object_links = EAR_NEW(arena, ear_link, count);
+    playback->plays = EAR_RESERVE(arena, ear_play_state, count);
+    playback->object_links = EAR_RESERVE(arena, ear_link, count);
     ear_pool_init(&playback->play_pool, arena, count);
     ear_heap_init(&playback->plays_by_frame, arena, count);
     ear_set *sets[] = {&playback->all_plays,   &playback->waiting_plays, &playback->reading_plays,
@@ -29,12 +29,12 @@ static void init_plays(ear_playback *playback, ear_arena *arena, uint32_t count)
 static void init_trees(ear_playback *playback, ear_arena *arena, uint32_t plays) {
     playback->runs_per_play = (uint32_t)ear_clamp(playback->bank->depth, 1, MOST_RUNS_PER_PLAY);
     uint32_t runs = plays * playback->runs_per_play + SPARE_RUNS;
-    playback->runs = EAR_NEW(arena, ear_run, runs);
+    playback->runs = EAR_RESERVE(arena, ear_run, runs);
     ear_pool_init(&playback->run_pool, arena, runs);
 
     uint32_t sounds = (playback->runs_per_play > 1 ? plays * 3 / 2 : plays) + SPARE_RUNS;
-    playback->sounds = EAR_NEW(arena, ear_sound, sounds);
-    playback->sound_links = EAR_NEW(arena, ear_link, sounds);
+    playback->sounds = EAR_RESERVE(arena, ear_sound, sounds);
+    playback->sound_links = EAR_RESERVE(arena, ear_link, sounds);
     ear_pool_init(&playback->sound_pool, arena, sounds);
     ear_grants_init(&playback->grants, arena, sounds);
 

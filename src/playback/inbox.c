@@ -12,7 +12,7 @@ enum {
 void ear_inbox_init(ear_inbox *inbox, ear_arena *arena, ear_ring *ring, uint32_t later_commands) {
     uint32_t count = later_commands + SPARE_COMMANDS;
     inbox->ring = ring;
-    inbox->waiting = EAR_NEW(arena, ear_waiting_command, count);
+    inbox->waiting = EAR_RESERVE(arena, ear_waiting_command, count);
     ear_pool_init(&inbox->pool, arena, count);
     ear_heap_init(&inbox->by_frame, arena, count);
 }

@@ -10,8 +10,8 @@ enum {
 void ear_objects_init(ear_objects *objects, ear_arena *arena, uint32_t slots) {
     uint32_t capacity = slots * SETTINGS_PER_OBJECT + SPARE_SETTINGS;
     objects->states = EAR_NEW(arena, ear_object_state, slots);
-    objects->settings = EAR_NEW(arena, ear_setting, capacity);
-    objects->setting_links = EAR_NEW(arena, ear_link, capacity);
+    objects->settings = EAR_RESERVE(arena, ear_setting, capacity);
+    objects->setting_links = EAR_RESERVE(arena, ear_link, capacity);
     ear_pool_init(&objects->setting_pool, arena, capacity);
 }
 

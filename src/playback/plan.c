@@ -10,7 +10,8 @@
 enum {
     MOST_CHILDREN_AHEAD = 32,
     MOST_UPCOMING_RUNS = 256,
-    LOOK_AHEAD_MARGIN = 384
+    /* Sounds kept for the next items of plays that are heard, or were until a moment ago. */
+    LOOK_AHEAD_MARGIN = 1024
 };
 
 static bool has_spare(const ear_pool *pool, int64_t promised) {
@@ -29,16 +30,17 @@ static bool may_look_ahead(const ear_pass *pass, uint32_t children_ahead) {
            (children_ahead == 0 || play->upcoming_runs < MOST_UPCOMING_RUNS) &&
            has_spare(&playback->run_pool, new_plays * playback->runs_per_play + 2 * margin) &&
            has_spare(&playback->sound_pool, new_plays + margin) &&
-           has_spare(&playback->score_pool, margin / 2);
+           has_spare(&playback->score_pool, margin / 5);
 }
 
 bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead) {
     int64_t time = ear_nearest_frame(turn);
+    int64_t horizon_frames = ear_play_is_far_off(pass->play) ? 0 : pass->horizon_frames;
     if (time <= pass->time ||
-        (time <= pass->time + pass->horizon_frames && may_look_ahead(pass, children_ahead))) {
+        (time <= pass->time + horizon_frames && may_look_ahead(pass, children_ahead))) {
         return true;
     }
-    ear_pass_due(pass, time - pass->horizon_frames);
+    ear_pass_due(pass, time - horizon_frames);
     ear_pass_due(pass, time);
     return false;
 }

@@ -261,6 +261,13 @@ static inline bool ear_play_is_stopping(const ear_play_state *play) {
     return play->stop_time != EAR_NEVER;
 }
 
+/* It is 3D, cannot be heard, and keeps no time for anything else. So it has no join to prepare, and
+ * plans each item only when that falls due. */
+static inline bool ear_play_is_far_off(const ear_play_state *play) {
+    return play->unheard == EAR_REASON_INAUDIBLE && play->command.far_m > 0 &&
+           play->event->foresight_ticks == 0 && !(play->event->flags & EAR_EVENT_IS_MUSIC);
+}
+
 /* Does all that has fallen due for a play. It may end it. */
 void ear_play_wake(ear_playback *playback, ear_play_state *play);
 

@@ -12,8 +12,8 @@ enum {
 void ear_scores_init(ear_playback *playback, ear_arena *arena) {
     const ear_bank *bank = playback->bank;
     uint32_t count = bank->settings->instances / 2 + SPARE_SCORES;
-    playback->scores = EAR_NEW(arena, ear_score, count);
-    playback->score_links = EAR_NEW(arena, ear_link, count);
+    playback->scores = EAR_RESERVE(arena, ear_score, count);
+    playback->score_links = EAR_RESERVE(arena, ear_link, count);
     ear_pool_init(&playback->score_pool, arena, count);
 
     uint32_t open_cues = 0;

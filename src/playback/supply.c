@@ -262,7 +262,7 @@ ear_reason ear_supply_decide(ear_pass *pass) {
     if (is_any_due && !pass->play->has_sounded) {
         refusal = decide_start(pass);
     } else if (is_any_due && !is_any_under_way && !ear_play_is_stopping(pass->play) &&
-               pass->play->scores.count == 0) {
+               pass->play->scores.count == 0 && !ear_play_is_far_off(pass->play)) {
         decide_next_item(pass);
     }
     return refusal;

@@ -169,6 +169,9 @@ static void tell_whether_heard(ear_playback *playback, ear_play_state *play) {
         reason = sound->claim == EAR_CLAIM_WAITING ? EAR_REASON_VOICES : reason;
     }
     if (is_any_due && reason != play->unheard) {
+        if (ear_play_is_far_off(play)) {
+            ear_play_rouse(playback, play);
+        }
         play->unheard = (uint8_t)reason;
         ear_play_tell(playback, play,
                       reason != EAR_REASON_NONE ? EAR_NOTICE_VIRTUAL : EAR_NOTICE_REAL, reason,

@@ -29,6 +29,8 @@ static void a_heap_gives_the_least_key_and_of_those_the_first_set(void **state) 
         if (key > 4) {
             ear_heap_remove(&heap, item);
             key = INT64_MAX;
+        } else if (keys[item] != INT64_MAX && ear_random_below(turn, 2, 2) == 0) {
+            ear_heap_set_loosely(&heap, item, key);
         } else {
             ear_heap_set(&heap, item, key);
         }
@@ -41,8 +43,11 @@ static void a_heap_gives_the_least_key_and_of_those_the_first_set(void **state) 
                 least = i;
             }
         }
-        assert_int_equal(ear_heap_least_key(&heap), keys[least]);
-        assert_true(heap.count == 0 || ear_heap_least(&heap) == least);
+        if (!heap.is_loose || turn % 8 == 0) {
+            ear_heap_put_in_order(&heap);
+            assert_int_equal(ear_heap_least_key(&heap), keys[least]);
+            assert_true(heap.count == 0 || ear_heap_least(&heap) == least);
+        }
     }
     ear_arena_free(&arena);
 }

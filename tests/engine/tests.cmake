@@ -1,7 +1,7 @@
 add_library(test_game STATIC engine/busy.c engine/game.c engine/ledger.c)
 target_link_libraries(test_game PUBLIC test_support)
 
-foreach(name commands hooks linking misuse overflow pull)
+foreach(name commands footprint hooks linking misuse overflow pull)
   earshot_test(engine ${name} LIBRARIES test_game)
 endforeach()
 earshot_test(engine threads LIBRARIES test_game LABELS threaded)

@@ -56,6 +56,24 @@ static void the_lowest_priority_goes_virtual_first_and_then_the_quietest(void **
     assert_trace(*state, out, "real", "name", "soft low");
 }
 
+static void the_quietest_is_judged_where_things_have_moved_to(void **state) {
+    rendered out = render(state, "voices: 3", "file: hum.wav, loop: true, distance: [1m, 50m]",
+                          "0s move p 9 0 0; 0s move q 5 0 0; 0s move r 2 0 0; 0s play e on=p;"
+                          "0s play e on=q; 0s play e on=r; 0.1s move r 20 0 0; 0.1s move p 1 0 0;"
+                          "0.2s play boss; 0.3s end");
+    assert_trace(*state, out, "virtual", "object", "r");
+}
+
+static void a_sequence_that_comes_into_range_joins_up_as_if_it_had_been_heard(void **state) {
+    const char *node = "sequence: [{file: hiss.wav, trim: [0s, 100ms]}, {file: tone.wav, trim: "
+                       "[0s, 70ms]}], loop: true, pitch: 1st, distance: [1m, 50m]";
+    rendered near = render(state, "voices: 2", node, "0s play e on=p; 3s end");
+    rendered far = render(state, "voices: 2", node,
+                          "0s move p 99 0 0; 0s play e on=p; 2.1s move p 0 0 0; 3s end");
+    assert_trace(*state, far, "start", "frame", trace_of(*state, near, "start", "frame"));
+    assert_heard_at(far, 102000, sound_part(near.audio, 102000, near.audio.frames));
+}
+
 static void a_voice_is_as_quiet_as_its_buses_make_it(void **state) {
     rendered out =
         render(state, "voices: 1", "file: hum.wav, bus: world",
@@ -103,6 +121,8 @@ int main(void) {
         SANDBOX_TEST(a_virtual_voice_keeps_time_to_the_sample),
         SANDBOX_TEST(going_virtual_and_coming_back_are_ramped),
         SANDBOX_TEST(the_lowest_priority_goes_virtual_first_and_then_the_quietest),
+        SANDBOX_TEST(the_quietest_is_judged_where_things_have_moved_to),
+        SANDBOX_TEST(a_sequence_that_comes_into_range_joins_up_as_if_it_had_been_heard),
         SANDBOX_TEST(a_voice_is_as_quiet_as_its_buses_make_it),
         SANDBOX_TEST(sounds_do_not_flutter_at_a_like_level_or_at_the_edge_of_their_range),
         SANDBOX_TEST(what_cannot_be_heard_says_so_and_takes_no_voice),
