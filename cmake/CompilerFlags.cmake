@@ -15,6 +15,9 @@ if(MSVC)
     add_compile_options(/clang:-ffp-contract=off)
   endif()
 else()
+  if(NOT PROJECT_IS_TOP_LEVEL) # A game's -ffast-math would remove the checks for NaN.
+    add_compile_options(-fno-fast-math)
+  endif()
   add_compile_definitions(_POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>

@@ -32,16 +32,9 @@ endfunction()
 # As in a game's build, the bank and its header come before the code, which links `NAME_bank`.
 function(add_example_bank name)
   set(bank "${out}/${name}/${name}.bank")
-  add_custom_command(OUTPUT "${bank}" BYPRODUCTS "${out}/${name}/${name}.h"
-    COMMAND earshot build "${out}/${name}" -o "${bank}"
-    DEPENDS earshot "${out}/${name}.stamp"
-    VERBATIM)
-  add_custom_target(example_${name}_bank DEPENDS "${bank}")
-  add_dependencies(example_${name}_bank example_${name}_project)
-
-  add_library(${name}_bank INTERFACE)
-  add_dependencies(${name}_bank example_${name}_bank)
-  target_include_directories(${name}_bank INTERFACE "${out}/${name}")
+  earshot_add_bank(${name}_bank PROJECT "${out}/${name}" BANK "${bank}" HEADER ${name}/${name}.h
+    DEPENDS "${out}/${name}.stamp")
+  add_dependencies(${name}_bank_cook example_${name}_project)
   target_compile_definitions(${name}_bank INTERFACE BANK_PATH="${bank}")
 endfunction()
 
@@ -82,4 +75,14 @@ if(SDL2_FOUND)
   add_library(rhythm_drawing STATIC rhythm/draw_road.c rhythm/draw_screens.c rhythm/paint.c)
   target_link_libraries(rhythm_drawing PUBLIC rhythm_rules PkgConfig::SDL2)
   add_example_program(rhythm rhythm/main.c rhythm_drawing)
+
+  # The walk's bank as one of the files in a game's pack.
+  add_custom_command(OUTPUT "${out}/game.tar"
+    COMMAND "${CMAKE_COMMAND}" -E tar cf game.tar --format=gnutar walk/walk.scene walk/walk.bank
+    DEPENDS "${out}/walk/walk.bank"
+    VERBATIM)
+  add_executable(example_hosted hosted/hosted.c hosted/pack.c "${out}/game.tar")
+  target_link_libraries(example_hosted PRIVATE walk_bank earshot::earshot PkgConfig::SDL2)
+  add_dependencies(examples example_hosted)
+  target_compile_definitions(example_hosted PRIVATE PACK_PATH="${out}/game.tar")
 endif()

@@ -51,6 +51,8 @@ function(_earshot_add_runtime target kind public_name)
 endfunction()
 
 _earshot_add_runtime(earshot_static STATIC earshot)
+set_target_properties(earshot_static PROPERTIES EARSHOT_DEVICE "${EARSHOT_DEVICE}" # for the notices
+  EXPORT_PROPERTIES EARSHOT_DEVICE)
 if(MSVC) # earshot.lib is the DLL's import library.
   set_target_properties(earshot_static PROPERTIES OUTPUT_NAME earshot_static)
 endif()

@@ -9,9 +9,11 @@ add_library(earshot_lua STATIC
   src/clock.c src/commands.c src/engine.c src/fields.c src/handles.c src/inputs.c src/module.c
   src/names.c src/notices.c src/open.c src/outputs.c src/questions.c src/script_calls.c
   src/scripts.c)
-set_target_properties(earshot_lua PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_include_directories(earshot_lua PUBLIC include PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_include_directories(earshot_lua SYSTEM PUBLIC "${LUA_INCLUDE_DIR}")
+set_target_properties(earshot_lua PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+  EXPORT_NAME lua)
+target_include_directories(earshot_lua PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+  PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(earshot_lua SYSTEM PUBLIC "$<BUILD_INTERFACE:${LUA_INCLUDE_DIR}>")
 target_link_libraries(earshot_lua PUBLIC earshot_static)
 add_library(earshot::lua ALIAS earshot_lua)
 

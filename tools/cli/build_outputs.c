@@ -1,6 +1,7 @@
 #include "cli/build_outputs.h"
 
 #include "base/memory.h"
+#include "cli/depfile.h"
 #include "cli/overwrite.h"
 #include "common/output_file.h"
 
@@ -79,7 +80,9 @@ bool outputs_settle(build_outputs *outputs) {
         outputs->header = header_beside(outputs->bank);
     }
     return spares_file(outputs->command, outputs->header, outputs->bank,
-                       "the bank with its header");
+                       "the bank with its header") &&
+           spares_file(outputs->command, outputs->depfile, outputs->bank, "the bank") &&
+           spares_file(outputs->command, outputs->depfile, outputs->header, "the header");
 }
 
 static exit_status write_both(build_outputs *outputs, cooked_project *project, diagnostics *list) {
@@ -106,16 +109,32 @@ static bool are_up_to_date(const build_outputs *outputs, const cooked_project *p
     g_autoptr(audio_bank) old = g_file_test(outputs->bank, G_FILE_TEST_IS_REGULAR)
                                     ? audio_open(outputs->bank, unheeded, NULL, NULL)
                                     : NULL;
+    g_autofree char *header = cook_header_text(project, outputs->header);
+    g_autofree char *old_header = NULL;
     return old && audio_same_bank(&old->tables, cook_tables(project)) &&
-           g_file_test(outputs->header, G_FILE_TEST_EXISTS);
+           g_file_test(outputs->header, G_FILE_TEST_IS_REGULAR) &&
+           g_file_get_contents(outputs->header, &old_header, NULL, NULL) &&
+           g_str_equal(header, old_header);
+}
+
+static exit_status write_depfile(const build_outputs *outputs, const cooked_project *project,
+                                 diagnostics *list) {
+    g_autofree char *folder = audio_project_folder(outputs->project);
+    if (!spares_project(outputs->command, outputs->depfile, folder, cook_tables(project))) {
+        return STATUS_BAD_USAGE;
+    }
+    return depfile_write(outputs->depfile, outputs->bank, project, list) ? STATUS_SUCCESS
+                                                                         : STATUS_BAD_INPUT;
 }
 
 exit_status outputs_refresh(build_outputs *outputs, cooked_project *project, diagnostics *list) {
-    if (outputs->were_written && are_up_to_date(outputs, project)) {
-        return STATUS_SUCCESS;
+    exit_status status = outputs->depfile ? write_depfile(outputs, project, list) : STATUS_SUCCESS;
+    if (status != STATUS_SUCCESS ||
+        (outputs->keeps_same_bank && are_up_to_date(outputs, project))) {
+        return status;
     }
-    exit_status status = write_both(outputs, project, list);
-    outputs->were_written = status == STATUS_SUCCESS;
+    status = write_both(outputs, project, list);
+    outputs->keeps_same_bank = status == STATUS_SUCCESS;
     return status;
 }
 
@@ -138,6 +157,7 @@ void outputs_report(build_outputs *outputs, const diagnostics *list) {
 void outputs_clear(build_outputs *outputs) {
     g_free(outputs->bank);
     g_free(outputs->header);
+    g_free(outputs->depfile);
     g_free(outputs->summary);
     g_free(outputs->last_problems);
 }

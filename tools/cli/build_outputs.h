@@ -6,14 +6,15 @@
 #include "cli/subcommand.h"
 #include "cook/cook.h"
 
-/* The caller fills in the first four, and the rest starts as zero. */
+/* The caller fills in the first six, and the rest starts as zero. */
 typedef struct build_outputs {
     const subcommand *command;
     const char *project;
     char *bank;
-    char *header; /* or NULL for beside the bank */
+    char *header;             /* or NULL for beside the bank */
+    char *depfile;            /* or NULL */
+    gboolean keeps_same_bank; /* set by the first write, too */
 
-    bool were_written;
     char *summary; /* of a write that has not been reported */
     char *last_problems;
 } build_outputs;
@@ -25,7 +26,7 @@ typedef struct build_outputs {
 /* Completes the paths. False after a usage error. */
 bool outputs_settle(build_outputs *outputs);
 
-/* Writes both files or neither. After the first time, it leaves a bank that is up to date, so that
+/* Writes both files or neither. With `keeps_same_bank` it leaves a bank that is up to date, so that
  * a running game does not reload for nothing. */
 exit_status outputs_refresh(build_outputs *outputs, cooked_project *project, diagnostics *list);
 

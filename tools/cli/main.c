@@ -1,4 +1,5 @@
-#include "cli/subcommand.h"
+#include "cli/complete.h"
+#include "cli/manual_page.h"
 
 #include <earshot/types.h>
 #include <errno.h>
@@ -10,10 +11,14 @@ static const subcommand *const COMMANDS[] = {
     &DEVICES_COMMAND, &IMPORT_COMMAND, &WAVEFORM_COMMAND, &SCHEMA_COMMAND,
 };
 
+static const subcommand PROGRAM = {
+    .summary = "Earshot turns a folder of YAML and audio files into a game's sound",
+    .kinds = COMMANDS,
+    .kind_count = G_N_ELEMENTS(COMMANDS),
+};
+
 static void print_overview(FILE *to) {
-    fputs("Usage: earshot COMMAND [ARGUMENTS]\n\n"
-          "Earshot turns a folder of YAML and audio files into a game's sound.\n\nCommands:\n",
-          to);
+    fprintf(to, "Usage: earshot COMMAND [ARGUMENTS]\n\n%s.\n\nCommands:\n", PROGRAM.summary);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         fprintf(to, "  %-9s %s\n", COMMANDS[i]->word, COMMANDS[i]->summary);
     }
@@ -46,6 +51,15 @@ static exit_status dispatch(char **arguments) {
     }
     if (g_str_equal(arguments[0], "--version")) {
         puts("earshot " EAR_VERSION);
+        return STATUS_SUCCESS;
+    }
+    /* These two are for the build and for shells, so the help leaves them out. */
+    if (g_str_equal(arguments[0], "--man-page")) {
+        print_manual_page(&PROGRAM);
+        return STATUS_SUCCESS;
+    }
+    if (g_str_equal(arguments[0], "--complete") && arguments[1]) {
+        print_completions(&PROGRAM, arguments + 1);
         return STATUS_SUCCESS;
     }
     if (!g_strv_contains(help_words, arguments[0])) {

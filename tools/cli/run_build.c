@@ -17,7 +17,8 @@ static void build(void *user) {
 }
 
 static exit_status build_and_watch(build_run *run, const char *folder) {
-    const char *const outputs[] = {run->outputs->bank, run->outputs->header, NULL};
+    const char *const outputs[] = {run->outputs->bank, run->outputs->header, run->outputs->depfile,
+                                   NULL};
     G_GNUC_UNUSED g_autoptr(watcher) watch = watcher_new(folder, outputs, build, run);
     build(run);
     if (run->status == STATUS_BAD_USAGE) {
@@ -34,6 +35,10 @@ static exit_status run(const subcommand *self, char **arguments) {
     const GOptionEntry options[] = {
         TEXT_OPTION("output", 'o', &outputs.bank, "BANK", "The bank to write"),
         HEADER_OPTION(&outputs),
+        TEXT_OPTION("depfile", 0, &outputs.depfile, "PATH",
+                    "Also list the inputs, for Make or Ninja"),
+        {"if-changed", 0, 0, G_OPTION_ARG_NONE, &outputs.keeps_same_bank,
+         "Leave a bank that is up to date untouched", NULL},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &watches, "Build again at each change", NULL},
         G_OPTION_ENTRY_NULL,
     };

@@ -2,7 +2,6 @@
 #include "cli/subcommand.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* Each one's word is "import KIND". */
 static const subcommand *const IMPORTERS[] = {
@@ -10,14 +9,10 @@ static const subcommand *const IMPORTERS[] = {
     &IMPORT_CHART_COMMAND,
 };
 
-static const char *kind_of(const subcommand *importer) {
-    return strchr(importer->word, ' ') + 1;
-}
-
 static void print_help(const subcommand *self) {
     printf("Usage: earshot %s KIND [ARGUMENTS]\n\n%s.\n\nKinds:\n", self->word, self->summary);
     for (size_t i = 0; i < G_N_ELEMENTS(IMPORTERS); i++) {
-        printf("  %-9s %s\n", kind_of(IMPORTERS[i]), IMPORTERS[i]->summary);
+        printf("  %-9s %s\n", last_word_of(IMPORTERS[i]), IMPORTERS[i]->summary);
     }
     printf("\n%s\n\nExample:\n  %s\n", self->details, self->example);
 }
@@ -33,7 +28,7 @@ static exit_status run(const subcommand *self, char **arguments) {
     }
     const char *kinds[G_N_ELEMENTS(IMPORTERS) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(IMPORTERS); i++) {
-        kinds[i] = kind_of(IMPORTERS[i]);
+        kinds[i] = last_word_of(IMPORTERS[i]);
         if (g_str_equal(kind, kinds[i])) {
             return IMPORTERS[i]->run(IMPORTERS[i], arguments + 1);
         }
@@ -49,4 +44,6 @@ const subcommand IMPORT_COMMAND = {
     .details = "'earshot import KIND --help' describes one.",
     .example = "earshot import chart notes.mid -o song.yaml",
     .run = run,
+    .kinds = IMPORTERS,
+    .kind_count = G_N_ELEMENTS(IMPORTERS),
 };

@@ -1,13 +1,18 @@
 #include "cli/starter.h"
 
 #include "common/output_file.h"
+#include "project/json_schema.h"
 #include "synth/synth.h"
 
 #include <glib/gstdio.h>
 
 #define TAKES 3
+#define PROJECT_SCHEMA "earshot.schema.json"
+#define TIMELINE_SCHEMA "timeline.schema.json"
 
 static const char PROJECT_TEXT[] =
+    "# yaml-language-server: $schema=" PROJECT_SCHEMA "\n"
+    "\n"
     "# An Earshot project. The game plays events by name, and this file says how they sound.\n"
     "# Paths count from this folder. After an edit, 'earshot check .' lists any mistakes.\n"
     "\n"
@@ -71,19 +76,20 @@ static const char SCENE_TEXT[] =
 /* It has either text or a sound. */
 typedef struct starter_file {
     char *path;
-    const char *text;
+    char *text;
     synth_sound *sound;
 } starter_file;
 
 static void clear_file(void *data) {
     starter_file *file = data;
     g_free(file->path);
+    g_free(file->text);
     g_free(file->sound);
 }
 
 static void add_file(GArray *files, const char *folder, const char *name, const char *text,
                      synth_sound *sound) {
-    starter_file file = {g_build_filename(folder, name, NULL), text, sound};
+    starter_file file = {g_build_filename(folder, name, NULL), g_strdup(text), sound};
     g_array_append_val(files, file);
 }
 
@@ -93,6 +99,10 @@ static GArray *make_files(const char *folder) {
     g_array_set_clear_func(files, clear_file);
     add_file(files, folder, "earshot.yaml", PROJECT_TEXT, NULL);
     add_file(files, folder, STARTER_SCENE, SCENE_TEXT, NULL);
+    g_autofree char *project_schema = json_schema_of_project();
+    g_autofree char *timeline_schema = json_schema_of_timeline();
+    add_file(files, folder, PROJECT_SCHEMA, project_schema, NULL);
+    add_file(files, folder, TIMELINE_SCHEMA, timeline_schema, NULL);
     add_file(files, folder, "ui/click.wav", NULL, synth_click());
     add_file(files, folder, "music/tune.wav", NULL, synth_tune());
     add_file(files, folder, "music/chase.wav", NULL, synth_chase());

@@ -2,16 +2,32 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+
+const char *last_word_of(const subcommand *command) {
+    const char *space = strrchr(command->word, ' ');
+    return space ? space + 1 : command->word;
+}
+
+const subcommand *kind_named(const subcommand *command, const char *word) {
+    for (size_t i = 0; i < command->kind_count; i++) {
+        if (g_str_equal(last_word_of(command->kinds[i]), word)) {
+            return command->kinds[i];
+        }
+    }
+    return NULL;
+}
+
+char *usage_of(const subcommand *command) {
+    g_autofree char *operands = g_strjoinv(" ", (char **)command->operands);
+    const char *required = command->required_options;
+    return g_strconcat("earshot ", command->word, *operands ? " " : "", operands,
+                       required ? " " : "", required, NULL);
+}
 
 static void print_usage(const subcommand *command, FILE *to) {
-    fprintf(to, "Usage: earshot %s", command->word);
-    for (const char *const *operand = command->operands; *operand; operand++) {
-        fprintf(to, " %s", *operand);
-    }
-    if (command->required_options) {
-        fprintf(to, " %s", command->required_options);
-    }
-    fputs(" [OPTIONS]\n", to);
+    g_autofree char *usage = usage_of(command);
+    fprintf(to, "Usage: %s [OPTIONS]\n", usage);
 }
 
 static void print_options(const GOptionEntry *options) {
@@ -45,8 +61,28 @@ static exit_status check_operands(const subcommand *command, char **operands) {
                        : STATUS_SUCCESS;
 }
 
+GArray *options_of(const subcommand *command) {
+    subcommand asked = *command;
+    asked.collected_options = g_array_new(FALSE, FALSE, sizeof(GOptionEntry));
+    asked.run(&asked, (char *[]){(char *)command->word, NULL});
+    return asked.collected_options;
+}
+
+static void collect_options(GArray *collected, const GOptionEntry *options) {
+    for (const GOptionEntry *option = options; option->long_name; option++) {
+        if (option->description) {
+            g_array_append_val(collected, *option);
+        }
+    }
+}
+
 char **read_arguments(const subcommand *command, char **arguments, const GOptionEntry *options,
                       exit_status *status) {
+    if (command->collected_options) {
+        collect_options(command->collected_options, options);
+        *status = STATUS_SUCCESS;
+        return NULL;
+    }
     gboolean wants_help = FALSE;
     g_auto(GStrv) operands = NULL;
     const GOptionEntry shared[] = {

@@ -22,6 +22,10 @@ typedef struct subcommand {
     const char *example;
     /* `arguments` begin with the word, and end in NULL. */
     exit_status (*run)(const struct subcommand *self, char **arguments);
+    /* If its first argument chooses among other commands, these are they. */
+    const struct subcommand *const *kinds;
+    size_t kind_count;
+    GArray *collected_options; /* see options_of */
 } subcommand;
 
 extern const subcommand INIT_COMMAND;
@@ -49,6 +53,19 @@ extern const subcommand IMPORT_CHART_COMMAND;
  * run, because of --help or a mistake, it says so, sets `status` and returns NULL. */
 char **read_arguments(const subcommand *command, char **arguments, const GOptionEntry *options,
                       exit_status *status);
+
+/* The GOptionEntry of each option that its help lists, for a command without kinds. It runs the
+ * command as far as read_arguments, so that must come first in `run`. The caller frees the array.
+ */
+GArray *options_of(const subcommand *command);
+
+/* As in "earshot build PROJECT -o BANK". The caller frees it. */
+char *usage_of(const subcommand *command);
+
+const char *last_word_of(const subcommand *command);
+
+/* The one of its kinds that has this last word, or NULL. */
+const subcommand *kind_named(const subcommand *command, const char *word);
 
 /* Reads an option's whole number, if `text` is not NULL. False after saying what is wrong. */
 bool read_whole_number(const subcommand *command, const char *option, const char *text,

@@ -135,6 +135,10 @@ const ear_bank *cook_tables(const cooked_project *project) {
     return &project->bank;
 }
 
+const project_model *cook_model_of(const cooked_project *project) {
+    return project->model;
+}
+
 project_model *cook_take_model(cooked_project *project) {
     return g_steal_pointer(&project->model);
 }

@@ -36,6 +36,9 @@ const ear_bank *cook_tables(const cooked_project *project);
  * A failed write stops it early, and is left in ferror(to) for the caller to report. */
 bool cook_write_bank(cooked_project *project, FILE *to, diagnostics *list);
 
+/* The model, until it is taken. */
+const project_model *cook_model_of(const cooked_project *project);
+
 /* Hands the model over to the caller, who frees it after the cooked project. */
 project_model *cook_take_model(cooked_project *project);
 

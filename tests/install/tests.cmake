@@ -1,0 +1,8 @@
+# They run compilers and the unsanitized library, so once is enough.
+if(EARSHOT_INSTALL AND NOT EARSHOT_SANITIZE)
+  earshot_test(install outside SOURCES install/studio.c)
+  add_dependencies(install_outside earshot earshot_reference earshot_shared)
+  if(TARGET earshot_lua_module)
+    add_dependencies(install_outside earshot_lua_module)
+  endif()
+endif()
