@@ -29,14 +29,13 @@ static ear_result read_header(const ear_reader *reader, ear_bank_header *header)
     return reader->read(reader->user, last_offset, &last, 1) ? EAR_OK : EAR_ERROR_DAMAGED;
 }
 
+/* Each table begins where the last one ended, so none can overlap another. */
 static const void *view(const ear_bank_header *header, ear_bank_table table, size_t record_bytes,
-                        bool *fits) {
-    if (table.offset_bytes % 8 != 0 || table.offset_bytes < sizeof *header ||
-        table.offset_bytes + (uint64_t)table.count * record_bytes > header->table_bytes) {
-        *fits = false;
-        return NULL;
-    }
-    return (const char *)header + table.offset_bytes;
+                        uint64_t *end_bytes, bool *fits) {
+    *fits = *fits && table.offset_bytes == *end_bytes;
+    *end_bytes += ((uint64_t)table.count * record_bytes + 7) / 8 * 8;
+    *fits = *fits && *end_bytes <= header->table_bytes;
+    return *fits ? (const char *)header + table.offset_bytes : NULL;
 }
 
 static ear_result read_tables(ear_bank *bank, ear_bank_header *image, uint32_t table_bytes,
@@ -47,10 +46,12 @@ static ear_result read_tables(ear_bank *bank, ear_bank_header *image, uint32_t t
     size_t skipped = offsetof(ear_bank_header, version);
     bool fits = image->table_bytes == table_bytes &&
                 image->checksum == ear_checksum((char *)image + skipped, table_bytes - skipped);
-#define EAR_MAKE_VIEW(name, type) bank->name = view(image, image->name, sizeof(type), &fits);
+    uint64_t end_bytes = sizeof *image;
+#define EAR_MAKE_VIEW(name, type)                                                                  \
+    bank->name = view(image, image->name, sizeof(type), &end_bytes, &fits);
     EAR_BANK_TABLES(EAR_MAKE_VIEW)
 #undef EAR_MAKE_VIEW
-    return fits ? EAR_OK : EAR_ERROR_DAMAGED;
+    return fits && end_bytes == table_bytes ? EAR_OK : EAR_ERROR_DAMAGED;
 }
 
 ear_result ear_bank_open(ear_bank *bank, const ear_reader *reader, const ear_allocator *allocator) {

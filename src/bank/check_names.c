@@ -19,15 +19,26 @@ static bool name_ok(const ear_bank *bank, uint32_t index) {
            (name->scope != EAR_SCOPE_PARAMETER || name->index != EAR_DISTANCE_PARAMETER);
 }
 
+static bool owns_its_values(const ear_bank *bank, uint32_t index) {
+    ear_span values = bank->switches[index].values;
+    bool owns = within(values, COUNT(values));
+    for (uint32_t i = 0; owns && i < values.count; i++) {
+        owns = is_value_of(bank, values.first + i, index);
+    }
+    return owns;
+}
+
 static bool switch_ok(const ear_bank *bank, uint32_t index) {
     const ear_bank_switch *record = &bank->switches[index];
-    return record->name < COUNT(text) && within(record->values, COUNT(values)) &&
+    return record->name < COUNT(text) && owns_its_values(bank, index) &&
            (record->default_value == EAR_NONE || is_value_of(bank, record->default_value, index));
 }
 
 static bool value_ok(const ear_bank *bank, uint32_t index) {
     const ear_bank_value *value = &bank->values[index];
     return value->name < COUNT(text) && value->owner < COUNT(switches) &&
+           index - bank->switches[value->owner].values.first <
+               bank->switches[value->owner].values.count &&
            indices_below(bank, value->leaves, COUNT(leaves));
 }
 
