@@ -42,7 +42,8 @@ static void endless_brackets_are_refused(void **state) {
 }
 
 static void bombs_are_refused(void **state) {
-    expect_error(*state, keep(*state, tower(30, 10, true)), "'e5' has more than 100,000 nodes");
+    expect_error(*state, keep(*state, tower(30, 10, true)), "more than 1,000,000 nodes");
+    expect_error(*state, keep(*state, tower(5, 10, true)), "'e5' has more than 100,000 nodes");
     expect_error(*state, keep(*state, tower(5, 10, false)), "'e5' has more than 100,000 nodes");
 }
 

@@ -6,7 +6,10 @@
 
 /* Suggestions stop after this much work, so that a flood of errors in a large project stays quick.
  */
-#define SPELLING_STEPS 100000000
+#define SPELLING_STEPS 30000000
+
+/* Errors past these are only counted, so that a flood of them takes no memory. */
+#define MAX_LISTED_ERRORS 10000
 
 typedef struct diagnostic {
     text_place place;
@@ -20,6 +23,7 @@ struct diagnostics {
     GHashTable *lines;  /* the set of the entries' lines */
     GStringChunk *files;
     size_t error_count;
+    size_t warning_count;
     int64_t spelling_steps_left;
 };
 
@@ -91,6 +95,12 @@ static bool add(diagnostics *list, text_place place, bool is_error, const char *
 }
 
 void diagnose_error(diagnostics *list, text_place place, const char *format, ...) {
+    if (list->error_count >= MAX_LISTED_ERRORS) {
+        if (list->error_count++ == MAX_LISTED_ERRORS) {
+            add(list, place, true, "there are more than 10,000 errors, and no more are listed");
+        }
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
@@ -105,7 +115,7 @@ void diagnose_warning(diagnostics *list, text_place place, const char *format, .
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    add(list, place, false, message);
+    list->warning_count += add(list, place, false, message);
 }
 
 const char *diagnostics_nearest(diagnostics *list, const char *name, const char *const *known,
@@ -133,8 +143,12 @@ size_t diagnostics_error_count(const diagnostics *list) {
     return list->error_count;
 }
 
+bool diagnostics_are_full(const diagnostics *list) {
+    return list->error_count > MAX_LISTED_ERRORS;
+}
+
 size_t diagnostics_warning_count(const diagnostics *list) {
-    return list->entries->len - list->error_count;
+    return list->warning_count;
 }
 
 static int compare_entries(const void *left, const void *right) {

@@ -40,6 +40,9 @@ const char *diagnostics_nearest(diagnostics *list, const char *name, const char 
 size_t diagnostics_error_count(const diagnostics *list);
 size_t diagnostics_warning_count(const diagnostics *list);
 
+/* Whether errors are no longer listed, so that a reader may as well stop. */
+bool diagnostics_are_full(const diagnostics *list);
+
 /* Calls `visit` for each, in order of place. `message` is safe to print. */
 typedef void (*diagnostic_visitor)(void *user, text_place place, bool is_error,
                                    const char *message);

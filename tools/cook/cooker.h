@@ -40,6 +40,7 @@ typedef struct cook_node {
     cook_file *file;             /* for MODEL_FILE */
     uint32_t levels;             /* of the model, its own included */
     unsigned traits;
+    bool is_lowered;
     named_pace below; /* what its descendants name */
     ear_span curves;  /* these two are in the bank */
     ear_span commands;

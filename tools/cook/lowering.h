@@ -34,9 +34,9 @@ typedef struct node_draft {
 
 typedef struct node_lowering {
     cooker *cook;
-    GHashTable *known;     /* the nodes that are lowered, each with its context */
-    GHashTable *timelines; /* see timelines.h */
-    bool is_full;
+    GHashTable *known; /* the nodes that are lowered, each with its context */
+    struct timeline_memory *timelines;
+    size_t repeated_records;
 } node_lowering;
 
 node_lowering lowering_begin(cooker *cook);

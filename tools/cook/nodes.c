@@ -3,8 +3,8 @@
 #include "cook/timelines.h"
 #include "cook/units.h"
 
-/* Nodes, links and transitions. */
-#define MAX_RECORDS 8000000U
+/* Nodes, links and transitions that are made again for another context. */
+#define MAX_REPEATED_RECORDS 500000U
 
 typedef struct known_node {
     const cook_node *node;
@@ -40,7 +40,7 @@ node_lowering lowering_begin(cooker *cook) {
 
 void lowering_end(node_lowering *lowering) {
     g_hash_table_unref(lowering->known);
-    g_hash_table_unref(lowering->timelines);
+    timeline_memory_free(lowering->timelines);
 }
 
 /* Whether it is one stretch of music, whose bars can be counted from its start. */
@@ -174,16 +174,19 @@ static node_context relevant_part(const cook_node *node, node_context context) {
     return context;
 }
 
-static bool has_room(node_lowering *lowering, text_place place) {
-    const bank_tables *tables = &lowering->cook->tables;
-    if (!lowering->is_full &&
-        tables->nodes->len + tables->links->len + tables->transitions->len > MAX_RECORDS) {
-        lowering->is_full = true;
-        diagnose_error(lowering->cook->list, place,
-                       "the project is too large, counting a tree again for each tempo and "
-                       "transition that it inherits through 'event:'");
+static bool has_room(node_lowering *lowering, cook_node *node) {
+    const model_node *model = node->model;
+    if (node->is_lowered && lowering->repeated_records <= MAX_REPEATED_RECORDS) {
+        lowering->repeated_records += 1 + (model->children ? model->children->len : 0) +
+                                      (model->transitions ? model->transitions->len : 0);
+        if (lowering->repeated_records > MAX_REPEATED_RECORDS) {
+            diagnose_error(lowering->cook->list, model->place,
+                           "more than 500,000 nodes and children are copied, for each other tempo "
+                           "or transition that a tree inherits through 'event:'");
+        }
     }
-    return !lowering->is_full;
+    node->is_lowered = true;
+    return lowering->repeated_records <= MAX_REPEATED_RECORDS;
 }
 
 lowered_node lower_node(node_lowering *lowering, const model_node *model, node_context context) {
@@ -193,7 +196,7 @@ lowered_node lower_node(node_lowering *lowering, const model_node *model, node_c
     if (known) {
         return known->lowered;
     }
-    if (has_room(lowering, model->place)) {
+    if (has_room(lowering, node)) {
         wanted.lowered = lower_afresh(lowering, node, wanted.context);
         g_hash_table_add(lowering->known, g_memdup2(&wanted, sizeof wanted));
     }

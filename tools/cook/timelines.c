@@ -1,13 +1,23 @@
 #include "cook/timelines.h"
 
 #include "bank/validate.h"
+#include "project/timeline.h"
 
 #include <math.h>
+#include <string.h>
 
-#define MAX_CUES_AND_TEMPOS 10000000U
+/* Cues and tempos that are made again for another tempo or pickup. */
+#define MAX_REPEATED_ENTRIES 2000000U
 
 /* Sums of beats that miss a whole number by less than this are that number. */
 #define WHOLE_SLACK 1e-6
+
+struct timeline_memory {
+    GHashTable *requests; /* the set of known_timelines */
+    GHashTable *lists; /* the set of the model's lists of cues and of tempos that are in the bank */
+    GHashTable *texts; /* the offset of each long text, by its address */
+    size_t repeated_entries;
+};
 
 typedef struct known_timelines {
     timeline_request request;
@@ -31,8 +41,17 @@ static gboolean same_request(const void *a, const void *b) {
     return is_same;
 }
 
-GHashTable *timeline_memory_new(void) {
-    return g_hash_table_new_full(hash_request, same_request, g_free, NULL);
+timeline_memory *timeline_memory_new(void) {
+    timeline_memory memory = {g_hash_table_new_full(hash_request, same_request, g_free, NULL),
+                              g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL), 0};
+    return g_memdup2(&memory, sizeof memory);
+}
+
+void timeline_memory_free(timeline_memory *memory) {
+    g_hash_table_unref(memory->requests);
+    g_hash_table_unref(memory->lists);
+    g_hash_table_unref(memory->texts);
+    g_free(memory);
 }
 
 static bool is_whole(double number) {
@@ -78,17 +97,26 @@ static ear_span add_tempos(cooker *cook, time_reader *times, double origin_s, te
     return table_since(cook->tables.tempos, first);
 }
 
-static ear_bank_cue cue_of(cooker *cook, time_reader *times, const model_cue *cue,
-                           double origin_s) {
+/* A long text is read once, however many cues and tempos repeat it. */
+static uint32_t share_text(cooker *cook, timeline_memory *memory, const char *text) {
+    void *offset = NULL;
+    if (strnlen(text, SHORT_CUE_TEXT_BYTES + 1) <= SHORT_CUE_TEXT_BYTES) {
+        return tables_share_text(&cook->tables, text);
+    }
+    if (!g_hash_table_lookup_extended(memory->texts, text, NULL, &offset)) {
+        offset = GUINT_TO_POINTER(tables_share_text(&cook->tables, text));
+        g_hash_table_insert(memory->texts, (void *)text, offset);
+    }
+    return GPOINTER_TO_UINT(offset);
+}
+
+static ear_bank_cue cue_of(time_reader *times, const model_cue *cue, double origin_s) {
     double at_s = point_seconds(times, cue->at, cue->place) + (cue->at.is_musical ? origin_s : 0);
     double length_s = seconds_from(times, at_s - origin_s, cue->length, cue->place);
-    ear_bank_cue record = {
+    return (ear_bank_cue){
         .at_ticks = checked_ticks(times, at_s, cue->place),
         .length_ticks = cue->is_open ? EAR_OPEN_CUE : checked_ticks(times, length_s, cue->place),
-        .key = tables_share_text(&cook->tables, cue->key),
     };
-    record.data = tables_share_text(&cook->tables, cue->data);
-    return record;
 }
 
 static ear_ticks end_of(const ear_bank_cue *cue) {
@@ -126,59 +154,69 @@ static void store_cues(bank_tables *tables, GArray *cues, ear_bank_timeline *rec
     g_array_append_vals(tables->indices, ends->data, ends->len);
 }
 
-static void add_file(cooker *cook, time_reader *times, const model_timeline *file, double origin_s,
-                     ear_bank_timeline *record) {
+static void add_file(cooker *cook, timeline_memory *memory, time_reader *times,
+                     const model_timeline *file, double origin_s, ear_bank_timeline *record) {
     record->path = tables_share_text(&cook->tables, file->path);
     record->lead_ticks = span_ticks(times, file->lead.low, file->lead.place);
     g_autoptr(GArray) cues = g_array_new(FALSE, FALSE, sizeof(ear_bank_cue));
     /* One error is enough, where a missing tempo would give one for every cue. */
     for (uint32_t i = 0; i < file->cues->len && !times->has_failed; i++) {
-        ear_bank_cue cue = cue_of(cook, times, &g_array_index(file->cues, model_cue, i), origin_s);
+        const model_cue *written = &g_array_index(file->cues, model_cue, i);
+        ear_bank_cue cue = cue_of(times, written, origin_s);
         cue.index = i;
+        cue.key = share_text(cook, memory, written->key);
+        cue.data = share_text(cook, memory, written->data);
         table_add(cues, &cue);
     }
     store_cues(&cook->tables, cues, record);
 }
 
-static void add_timeline(cooker *cook, const timeline_request *request, const model_timeline *file,
-                         text_place place) {
+static bool has_room(cooker *cook, timeline_memory *memory, const GArray *entries,
+                     text_place place) {
+    bool is_repeat = entries && !g_hash_table_add(memory->lists, (void *)entries);
+    if (is_repeat && memory->repeated_entries <= MAX_REPEATED_ENTRIES) {
+        memory->repeated_entries += entries->len;
+        if (memory->repeated_entries > MAX_REPEATED_ENTRIES) {
+            diagnose_error(cook->list, place,
+                           "more than 2,000,000 cues and tempos are copied, for each other tempo "
+                           "or pickup that a timeline is used with");
+        }
+    }
+    return memory->repeated_entries <= MAX_REPEATED_ENTRIES;
+}
+
+static void add_timeline(cooker *cook, timeline_memory *memory, const timeline_request *request,
+                         const model_timeline *file, text_place place) {
     time_reader times = {cook->list, request->pace, false};
     if (file && file->tempos->len > 0) {
         times.pace.map = file->tempos; /* each language's has its own */
     }
     ear_bank_timeline record = {.path = EAR_NONE};
-    if (cook->tables.cues->len + cook->tables.tempos->len > MAX_CUES_AND_TEMPOS) {
-        diagnose_error(cook->list, place,
-                       "the project has more than %u cues and tempos, counting a timeline again "
-                       "for each tempo and pickup that it is used with",
-                       MAX_CUES_AND_TEMPOS);
-    } else {
-        if (request->keeps_beat) {
-            record.tempos = add_tempos(cook, &times, request->origin_s, place);
-        }
-        if (file) {
-            add_file(cook, &times, file, request->origin_s, &record);
-        }
+    if (request->keeps_beat && has_room(cook, memory, times.pace.map, place)) {
+        record.tempos = add_tempos(cook, &times, request->origin_s, place);
+    }
+    if (file && has_room(cook, memory, file->cues, place)) {
+        add_file(cook, memory, &times, file, request->origin_s, &record);
     }
     table_add(cook->tables.timelines, &record);
 }
 
-uint32_t add_timelines(cooker *cook, GHashTable *memory, timeline_request request,
+uint32_t add_timelines(cooker *cook, timeline_memory *memory, timeline_request request,
                        text_place place) {
     request.pace.meter = meter_of(request.pace);
     /* A game may record cues into it, which must not fire in other songs of the same tempo. */
     if (!request.files) {
-        add_timeline(cook, &request, NULL, place);
+        add_timeline(cook, memory, &request, NULL, place);
         return cook->tables.timelines->len - 1;
     }
-    const known_timelines *known = g_hash_table_lookup(memory, &request);
+    const known_timelines *known = g_hash_table_lookup(memory->requests, &request);
     if (known) {
         return known->first;
     }
     known_timelines added = {request, cook->tables.timelines->len};
     for (uint32_t i = 0; i < request.files->len; i++) {
-        add_timeline(cook, &request, request.files->pdata[i], place);
+        add_timeline(cook, memory, &request, request.files->pdata[i], place);
     }
-    g_hash_table_add(memory, g_memdup2(&added, sizeof added));
+    g_hash_table_add(memory->requests, g_memdup2(&added, sizeof added));
     return added.first;
 }

@@ -13,11 +13,13 @@ typedef struct timeline_request {
     bool keeps_beat;
 } timeline_request;
 
-/* Remembers what has been asked for. The caller frees it. */
-GHashTable *timeline_memory_new(void);
+/* Remembers what has been asked for. */
+typedef struct timeline_memory timeline_memory;
+timeline_memory *timeline_memory_new(void);
+void timeline_memory_free(timeline_memory *memory);
 
 /* Returns the index of the first. Errors go to the cooker's list. */
-uint32_t add_timelines(cooker *cook, GHashTable *memory, timeline_request request,
+uint32_t add_timelines(cooker *cook, timeline_memory *memory, timeline_request request,
                        text_place place);
 
 #endif

@@ -13,10 +13,15 @@ typedef struct parsing {
     const char *path;
     const char *text;
     yaml_parser_t parser;
-    yaml_event_t event; /* the next one to be used */
-    GHashTable *anchors;
+    yaml_event_t event;  /* the next one to be used */
+    GHashTable *anchors; /* of anchored */
     bool broken;
 } parsing;
+
+typedef struct anchored {
+    const doc_value *value;
+    yaml_bulk bulk;
+} anchored;
 
 static const doc_value *parse_value(parsing *state, unsigned depth);
 
@@ -38,6 +43,29 @@ static const doc_value *give_up(parsing *state, const char *why) {
     return NULL;
 }
 
+static void refuse(parsing *state, text_place place, const char *why) {
+    refuse_as_too_large(state->reader, place, why);
+    state->broken = true;
+}
+
+static void weigh(parsing *state, yaml_bulk more) {
+    const char *why = bulk_add(&state->reader->bulk, more);
+    if (why) {
+        refuse(state, here(state), why);
+    }
+}
+
+/* Counts the entry that comes next, after `count` others. */
+static void weigh_entry(parsing *state, doc_kind kind, guint count) {
+    if (count == MAX_ENTRIES) {
+        refuse(state, here(state), "a list or a map has 250,000 entries at most");
+    } else if (kind == DOC_MAP) {
+        weigh(state, (yaml_bulk){.keys = 1});
+    } else if (count >= 2) {
+        weigh(state, (yaml_bulk){.items = count == 2 ? 3 : 1});
+    }
+}
+
 static doc_value *new_value(parsing *state, doc_kind kind) {
     arena *scratch = state->reader->scratch;
     doc_value *value = ARENA_NEW(scratch, doc_value);
@@ -55,6 +83,7 @@ static const doc_value *parse_text(parsing *state) {
     if (strlen(text) != state->event.data.scalar.length) {
         return give_up(state, "text cannot hold \\0; in a path, write / for \\");
     }
+    weigh(state, (yaml_bulk){.text_bytes = (uint32_t)state->event.data.scalar.length});
     doc_value *value = new_value(state, DOC_TEXT);
     value->text = arena_text(state->reader->scratch, text);
     yaml_mark_t end = state->event.end_mark;
@@ -68,16 +97,17 @@ static const doc_value *parse_text(parsing *state) {
 
 static const doc_value *parse_alias(parsing *state) {
     const char *name = (const char *)state->event.data.alias.anchor;
-    const doc_value *value = g_hash_table_lookup(state->anchors, name);
-    if (!value) {
+    const anchored *anchor = g_hash_table_lookup(state->anchors, name);
+    if (!anchor) {
         g_autofree char *why = g_strdup_printf(
             "the alias *%s has no anchor that ends above it in this file; if it is a path or a "
             "name, put it in quotes",
             name);
         return give_up(state, why);
     }
+    weigh(state, anchor->bulk);
     advance(state);
-    return value;
+    return anchor->value;
 }
 
 static const doc_value *parse_list(parsing *state, unsigned depth) {
@@ -85,6 +115,7 @@ static const doc_value *parse_list(parsing *state, unsigned depth) {
     list->in_brackets = state->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
     advance(state);
     while (!state->broken && state->event.type != YAML_SEQUENCE_END_EVENT) {
+        weigh_entry(state, DOC_LIST, doc_count(list));
         doc_entry item = {NULL, parse_value(state, depth + 1)};
         if (!state->broken) {
             g_array_append_val(list->entries, item);
@@ -103,7 +134,7 @@ static void merge(parsing *state, doc_value *map, GHashTable *keys, const doc_va
     }
     reader->merged_key_count += doc_count(source) + 1;
     if (reader->merged_key_count > MAX_MERGED_KEYS) {
-        give_up(state, "merge keys copy more than 1,000,000 entries");
+        refuse(state, map->place, "merge keys copy more than 1,000,000 entries");
         return;
     }
     for (guint i = 0; i < doc_count(source); i++) {
@@ -132,6 +163,7 @@ static const doc_value *parse_map(parsing *state, unsigned depth) {
     const doc_value *merged = NULL;
     advance(state);
     while (!state->broken && state->event.type != YAML_MAPPING_END_EVENT) {
+        weigh_entry(state, DOC_MAP, doc_count(map));
         doc_entry entry = {parse_value(state, depth + 1), NULL};
         entry.value = state->broken ? NULL : parse_value(state, depth + 1);
         /* Sections are kept even if cut short or repeated, lest their names go missing. */
@@ -174,6 +206,7 @@ static const doc_value *parse_value(parsing *state, unsigned depth) {
         return parse_alias(state);
     }
     char *anchor = g_strdup((const char *)anchor_of(&state->event));
+    yaml_bulk before = state->reader->bulk;
     const doc_value *value = NULL;
     if (state->event.type == YAML_SCALAR_EVENT) {
         value = parse_text(state);
@@ -184,7 +217,8 @@ static const doc_value *parse_value(parsing *state, unsigned depth) {
     }
     /* An anchor counts from its end, so that no value can hold itself. */
     if (anchor) {
-        g_hash_table_insert(state->anchors, anchor, (void *)value);
+        anchored known = {value, bulk_since(state->reader->bulk, before)};
+        g_hash_table_insert(state->anchors, anchor, g_memdup2(&known, sizeof known));
     }
     return value;
 }
@@ -220,7 +254,7 @@ static void note_unread_words(project_reader *reader, const char *text) {
 }
 
 const doc_value *document_parse(project_reader *reader, const char *path, const char *text) {
-    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     parsing state = {.reader = reader, .path = path, .text = text, .anchors = anchors};
     if (!yaml_parser_initialize(&state.parser)) {
         g_error("out of memory");
@@ -229,6 +263,9 @@ const doc_value *document_parse(project_reader *reader, const char *path, const 
     const doc_value *root = parse_stream(&state);
     yaml_event_delete(&state.event);
     yaml_parser_delete(&state.parser);
+    if (reader->is_too_large) {
+        return NULL;
+    }
     if (state.broken) {
         note_unread_words(reader, text);
     }

@@ -26,8 +26,8 @@ typedef struct doc_entry {
     const doc_value *value;
 } doc_entry;
 
-/* NULL if there is nothing in `text`. Broken YAML gives the definitions that precede the break.
- * Places point to `path`, which must outlive them. */
+/* NULL if there is nothing in `text`, or too much. Broken YAML gives the definitions that precede
+ * the break. Places point to `path`, which must outlive them. */
 const doc_value *document_parse(project_reader *reader, const char *path, const char *text);
 
 static inline guint doc_count(const doc_value *value) {

@@ -27,7 +27,6 @@ static known_event *add_event(project_reader *reader, definition *name) {
 
 static model_node *read_root(event_reading *reading, node_fields *fields) {
     const doc_value *body = reading->name->body;
-    reading->refused = !spend_nodes(reading->reader, 0, body->place);
     model_file_options unsaid = {0};
     model_node *root = read_node(reading, body, (node_context){&unsaid, 1, SCOPE_EVENT}, fields);
     if (reading->refused) {
@@ -40,7 +39,7 @@ static model_node *read_root(event_reading *reading, node_fields *fields) {
 }
 
 /* NULL if the event is too faulty to tell what its `*` matches. */
-static const star_paths *survey(project_reader *reader, doc_entry entry) {
+static const star_paths *survey(project_reader *reader, doc_entry entry, size_t *node_count) {
     star_paths *paths = ARENA_NEW(reader->scratch, star_paths);
     *paths = (star_paths){arena_list(reader->scratch), arena_list(reader->scratch)};
     definition name = {.name = entry.key->text, .place = entry.key->place, .body = entry.value};
@@ -50,6 +49,7 @@ static const star_paths *survey(project_reader *reader, doc_entry entry) {
     size_t errors_before = diagnostics_error_count(reader->list);
     node_fields fields;
     read_root(&reading, &fields);
+    *node_count = event.node_count;
     bool has_paths = paths->own->len + paths->lone->len > 0;
     bool is_sound = !reading.refused && reading.skipped_count == 0 &&
                     diagnostics_error_count(reader->list) == errors_before;
@@ -98,9 +98,13 @@ static void define_family(project_reader *reader, doc_entry entry) {
     }
     GPtrArray *made = arena_list(reader->scratch);
     g_hash_table_insert(reader->families, (void *)key->text, made);
-    const star_paths *paths = fault ? NULL : survey(reader, entry);
+    size_t nodes_each = 0;
+    const star_paths *paths = fault ? NULL : survey(reader, entry, &nodes_each);
     g_autoptr(GPtrArray) files = paths ? distinct_stars(reader, paths) : g_ptr_array_new();
-    for (guint i = 0; i < files->len && reader->events.names->len <= MAX_PROJECT_NODES; i++) {
+    if (!foresee_nodes(reader, nodes_each * files->len, key->place)) {
+        return;
+    }
+    for (guint i = 0; i < files->len; i++) {
         const found_file *file = files->pdata[i];
         g_autofree char *text = g_strconcat(ends[0], file->star, ends[1], NULL);
         fault = name_fault(text, false);
@@ -167,7 +171,7 @@ static void warn_of_lacking_lines(project_reader *reader, event_family family, c
 static void read_family(project_reader *reader, event_family family) {
     size_t row_size = language_count(reader);
     g_autofree bool *lacks = g_new0(bool, (family.end - family.first) * row_size + 1);
-    for (guint i = family.first; i < family.end; i++) {
+    for (guint i = family.first; i < family.end && !reader->is_too_large; i++) {
         definition *name = names_at(&reader->events, i);
         event_reading reading = {reader, name, name->item,
                                  .lacks = lacks + (i - family.first) * row_size};
@@ -180,7 +184,7 @@ void read_events(project_reader *reader, const section_fields *sections) {
     const doc_value *section = join_section(reader, sections->events);
     g_autofree event_family *families = g_new(event_family, doc_count(section));
     guint count = doc_count(section);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < count && !reader->is_too_large; i++) {
         doc_entry entry = doc_at(section, i);
         guint first = reader->events.names->len;
         if (strchr(entry.key->text, '*')) {
@@ -190,8 +194,10 @@ void read_events(project_reader *reader, const section_fields *sections) {
         }
         families[i] = (event_family){entry.key, first, reader->events.names->len};
     }
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < count && !reader->is_too_large; i++) {
         read_family(reader, families[i]);
     }
-    check_event_limits(reader);
+    if (!reader->is_too_large) {
+        check_event_limits(reader);
+    }
 }

@@ -177,7 +177,7 @@ typedef struct project_model {
 } project_model;
 
 /* Reads FOLDER/earshot.yaml and what it includes. The caller frees the model, which is NULL only if
- * that file cannot be read at all. One thread at a time. */
+ * that file cannot be read at all, or the project is too large. One thread at a time. */
 project_model *project_read(const char *folder, diagnostics *list);
 
 /* Likewise, but as if the file that places call `file` held `text`. */

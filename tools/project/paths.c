@@ -117,6 +117,9 @@ model_node *read_path_nodes(event_reading *reading, const doc_value *path, path_
             path->text);
         return faulty_node(reading, path->place);
     }
+    if ((reading->survey || !is_bound) && !search_spend(reader, search)) {
+        return faulty_node(reading, path->place);
+    }
     if (reading->survey) {
         if (star_count > 0) {
             g_ptr_array_add(is_own ? reading->survey->own : reading->survey->lone, search);

@@ -54,7 +54,7 @@ static bool read_file(project_files *files, const char *path_in_project) {
 static void include(project_files *files, const doc_value *path) {
     project_reader *reader = files->reader;
     const path_search *search = search_path(reader, path, YAML_EXTENSIONS);
-    if (!search) {
+    if (!search || !search_spend(reader, search)) {
         return;
     }
     if (search->files->len == 0 && search->pattern.star_count > 0) {
@@ -62,7 +62,7 @@ static void include(project_files *files, const doc_value *path) {
     } else if (search->files->len == 0) {
         diagnose_error(reader->list, path->place, "%s", search_explain(reader, search));
     }
-    for (guint i = 0; i < search->files->len; i++) {
+    for (guint i = 0; i < search->files->len && !reader->is_too_large; i++) {
         read_file(files, ((const found_file *)search->files->pdata[i])->path);
     }
 }
@@ -100,21 +100,21 @@ static bool read_project(project_reader *reader, const char *draft_file, const c
     /* The list grows as the included files are read. */
     for (guint i = 0; i < files.sections.include->len; i++) {
         const doc_value *paths = files.sections.include->pdata[i];
-        for (guint j = 0; j < doc_item_count(paths); j++) {
+        for (guint j = 0; j < doc_item_count(paths) && !reader->is_too_large; j++) {
             include(&files, doc_item(paths, j));
         }
     }
-    read_settings(reader, &files.sections);
-    read_switches(reader, &files.sections);
-    read_parameters(reader, &files.sections);
-    read_buses(reader, &files.sections);
-    read_snapshots(reader, &files.sections);
-    read_events(reader, &files.sections);
-    read_groups(reader, &files.sections);
-    read_signals(reader, &files.sections);
-    read_commands(reader);
-    check_command_limits(reader);
-    return true;
+    static void (*const steps[])(project_reader *, const section_fields *) = {
+        read_settings,  read_switches, read_parameters, read_buses,
+        read_snapshots, read_events,   read_groups,     read_signals};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps) && !reader->is_too_large; i++) {
+        steps[i](reader, &files.sections);
+    }
+    if (!reader->is_too_large) {
+        read_commands(reader);
+        check_command_limits(reader);
+    }
+    return !reader->is_too_large;
 }
 
 const doc_value *join_section(project_reader *reader, const GPtrArray *parts) {

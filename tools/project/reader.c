@@ -16,6 +16,7 @@ project_reader reader_new(project_model *model, diagnostics *list) {
         .command_lists = arena_pointer_table(scratch),
         .faulty_nodes = arena_pointer_table(scratch),
         .overfull_maps = arena_pointer_table(scratch),
+        .matched = arena_table(scratch),
         .unread_words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     reader.switches = names_new(&reader, "switch");
@@ -34,12 +35,29 @@ void reader_clear(project_reader *reader) {
     arena_free(reader->scratch);
 }
 
-bool spend_nodes(project_reader *reader, size_t count, text_place place) {
-    bool had_room = reader->node_count <= MAX_PROJECT_NODES;
-    reader->node_count += count;
-    if (had_room && reader->node_count > MAX_PROJECT_NODES) {
-        diagnose_error(reader->list, place,
-                       "the project has more than 1,000,000 nodes and values, counting aliases");
+void refuse_as_too_large(project_reader *reader, text_place place, const char *why) {
+    if (!reader->is_too_large) {
+        diagnose_error(reader->list, place, "%s", why);
     }
-    return reader->node_count <= MAX_PROJECT_NODES;
+    reader->is_too_large = true;
+}
+
+static bool nodes_fit(project_reader *reader, size_t total, text_place place) {
+    if (total > MAX_PROJECT_NODES) {
+        refuse_as_too_large(
+            reader, place,
+            "the project has more than 1,000,000 nodes and values, counting aliases and patterns");
+    }
+    reader->is_too_large |= diagnostics_are_full(reader->list);
+    return !reader->is_too_large;
+}
+
+bool spend_nodes(project_reader *reader, size_t count, text_place place) {
+    reader->node_count += count;
+    return nodes_fit(reader, reader->node_count, place);
+}
+
+bool foresee_nodes(project_reader *reader, size_t count, text_place place) {
+    reader->family_node_count += count;
+    return nodes_fit(reader, reader->family_node_count, place);
 }

@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "project/arena.h"
+#include "project/bulk.h"
 #include "project/model.h"
 
 #define MAX_EVENT_LEVELS 64U
@@ -53,8 +54,14 @@ typedef struct project_reader {
     GHashTable *faulty_nodes; /* YAML values whose errors are out, however many aliases they have */
     GHashTable *overfull_maps; /* likewise, those with more keys than their table has */
     GHashTable *unread_words;  /* of files with broken YAML, where they may be definitions */
+    GHashTable *matched;       /* the set of paths that patterns have matched */
+
+    yaml_bulk bulk;
     size_t node_count;
+    size_t family_node_count; /* the least that the names with `*` will make */
     size_t merged_key_count;
+    size_t rematch_count;
+    bool is_too_large; /* it has passed a limit, so the rest is not read */
 } project_reader;
 
 /* The caller clears it. With a NULL model it can read YAML, and values that name nothing. */
@@ -62,8 +69,14 @@ project_reader reader_new(project_model *model, diagnostics *list);
 void reader_clear(project_reader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(project_reader, reader_clear)
 
+/* Gives the error, unless another limit has been passed already, and ends the reading. */
+void refuse_as_too_large(project_reader *reader, text_place place, const char *why);
+
 /* Counts nodes, or other things that aliases can multiply, towards MAX_PROJECT_NODES. False once
- * they pass it. */
+ * the project is too large. */
 bool spend_nodes(project_reader *reader, size_t count, text_place place);
+
+/* Likewise for those that a name with `*` is going to make. */
+bool foresee_nodes(project_reader *reader, size_t count, text_place place);
 
 #endif

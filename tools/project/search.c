@@ -8,6 +8,8 @@
 #define STEPS_PER_SEARCH 1000000
 #define STEPS_PER_NAME 2000
 
+#define MAX_REMATCHES 200000U
+
 const char *const YAML_EXTENSIONS[] = {"yaml", "yml", NULL};
 
 typedef struct searching {
@@ -167,6 +169,20 @@ static void search_folder(searching *state, const char *path, const path_token *
     }
 }
 
+bool search_spend(project_reader *reader, const path_search *search) {
+    bool is_pattern = search->pattern.star_count + search->pattern.switch_count > 0;
+    for (guint i = 0; is_pattern && i < search->files->len; i++) {
+        const found_file *file = search->files->pdata[i];
+        reader->rematch_count += !g_hash_table_add(reader->matched, (void *)file->path);
+    }
+    if (reader->rematch_count > MAX_REMATCHES) {
+        refuse_as_too_large(reader, search->path->place,
+                            "patterns match the same files again more than 200,000 times; give the "
+                            "files one event, and share it with `event:`");
+    }
+    return !reader->is_too_large;
+}
+
 static int compare_values(const void *left, const void *right) {
     const found_file *a = *(const found_file *const *)left;
     const found_file *b = *(const found_file *const *)right;
@@ -192,6 +208,7 @@ path_search *search_path(project_reader *reader, const doc_value *path,
     if (state.steps_left <= 0) {
         diagnose_error(reader->list, path->place,
                        "'%s' has too many ways to match a name; use fewer wildcards", path->text);
+        reader->is_too_large = true;
         return NULL;
     }
     /* GLib's sort is stable, and so keeps the natural order within each case. */

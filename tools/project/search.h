@@ -31,6 +31,10 @@ extern const char *const YAML_EXTENSIONS[];
 path_search *search_path(project_reader *reader, const doc_value *path,
                          const char *const *extensions);
 
+/* Counts one use of a pattern's files, before anything is made of them. False once the project is
+ * too large. */
+bool search_spend(project_reader *reader, const path_search *search);
+
 /* The files whose first `*` matched this text, folded. NULL for none. */
 const GPtrArray *search_with_star(project_reader *reader, path_search *search, const char *folded);
 

@@ -4,6 +4,7 @@ target_sources(earshot_tools PRIVATE
   project/amounts.c
   project/arena.c
   project/bounds.c
+  project/bulk.c
   project/buses.c
   project/cases.c
   project/chains.c

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define MAX_LANGUAGES 100
+
 #define LANGUAGE "language"
 
 static void add_spelling(project_reader *reader, known_switch *known, const char *name,
@@ -67,6 +69,9 @@ static void read_languages(project_reader *reader, const GPtrArray *parts) {
         add_switch(reader, names_add(reader, &reader->switches, LANGUAGE, place), LANGUAGE);
     for (guint i = 0; i < parts->len; i++) {
         add_values(reader, known, parts->pdata[i]);
+    }
+    if (known->model->values->len > MAX_LANGUAGES) {
+        refuse_as_too_large(reader, place, "a project has 100 languages at most");
     }
     known->model->default_value = known->model->values->len > 0 ? 0 : EAR_NONE;
 }

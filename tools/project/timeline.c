@@ -9,32 +9,18 @@
 
 #include <string.h>
 
-/* Aliases could otherwise copy one long text into every cue. */
-#define MAX_CUE_TEXT_BYTES 256000000U
-
 typedef struct timeline_reading {
     project_reader *reader;
     arena *storage;
     model_timeline *timeline;
-    size_t text_bytes;
+    GHashTable *long_texts; /* by their YAML values, so that aliases share one copy */
 } timeline_reading;
-
-static guint count_entries(project_reader *reader, const doc_value *list) {
-    guint count = list ? doc_item_count(list) : 0;
-    if (count > MAX_TIMELINE_ENTRIES) {
-        diagnose_error(reader->list, list->place,
-                       "a timeline has 1,000,000 cues, and as many tempos, at most");
-        return 0;
-    }
-    return count;
-}
 
 static void read_tempos(timeline_reading *state, const doc_value *list) {
     project_reader *reader = state->reader;
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(tempo_fields));
     size_t errors_before = diagnostics_error_count(reader->list);
-    guint count = count_entries(reader, list);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; list && i < doc_item_count(list); i++) {
         const doc_value *item = doc_item(list, i);
         tempo_fields change = {.at.place = item->place};
         read_fields(reader, item, &TEMPO_TABLE, SCOPE_ANYWHERE, &change);
@@ -51,8 +37,14 @@ static const char *read_text(timeline_reading *state, const doc_value *value) {
         !expect_text(state->reader, value, "text")) {
         return "";
     }
-    state->text_bytes += strlen(value->text);
-    return arena_text(state->storage, value->text);
+    const char *copy = g_hash_table_lookup(state->long_texts, value);
+    if (!copy) {
+        copy = arena_text(state->storage, value->text);
+    }
+    if (strlen(copy) > SHORT_CUE_TEXT_BYTES) {
+        g_hash_table_insert(state->long_texts, (void *)value, (void *)copy);
+    }
+    return copy;
 }
 
 static void read_length(project_reader *reader, const doc_value *value, model_cue *cue) {
@@ -105,18 +97,6 @@ static void read_cue(timeline_reading *state, const doc_value *map) {
     }
 }
 
-static void read_cues(timeline_reading *state, const doc_value *list) {
-    guint count = count_entries(state->reader, list);
-    for (guint i = 0; i < count; i++) {
-        read_cue(state, doc_item(list, i));
-        if (state->text_bytes > MAX_CUE_TEXT_BYTES) {
-            diagnose_error(state->reader->list, list->place,
-                           "these cues have more than 256 MB of text, counting aliases");
-            return;
-        }
-    }
-}
-
 /* Beats and bars count from the first tempo. */
 static void set_lead(timeline_reading *state, model_time_range lead) {
     const GArray *tempos = state->timeline->tempos;
@@ -150,7 +130,7 @@ model_timeline *timeline_parse(const char *path, const char *text, arena *storag
     if (root) {
         read_fields(&reader, root, &TIMELINE_TABLE, SCOPE_ANYWHERE, &fields);
     }
-    timeline_reading state = {&reader, storage, timeline, 0};
+    timeline_reading state = {&reader, storage, timeline, arena_pointer_table(reader.scratch)};
     size_t errors_before = diagnostics_error_count(list);
     read_tempos(&state, fields.tempos);
     bool lost_tempos = timeline->tempos->len == 0 && diagnostics_error_count(list) > errors_before;
@@ -159,7 +139,9 @@ model_timeline *timeline_parse(const char *path, const char *text, arena *storag
         model_tempo tempo = {.place = timeline->place, .bpm = 120, .meter = {4, 4}};
         g_array_append_val(timeline->tempos, tempo);
     }
-    read_cues(&state, fields.cues);
+    for (guint i = 0; fields.cues && i < doc_item_count(fields.cues); i++) {
+        read_cue(&state, doc_item(fields.cues, i));
+    }
     set_lead(&state, fields.lead);
     return timeline;
 }

@@ -3,9 +3,13 @@
 #define EAR_TOOLS_TIMELINE_H
 
 #include "project/arena.h"
+#include "project/bulk.h"
 #include "project/model_music.h"
 
-#define MAX_TIMELINE_ENTRIES 1000000U
+#define MAX_TIMELINE_ENTRIES MAX_ENTRIES
+
+/* Cues that have a longer text through one anchor have it at one address. */
+#define SHORT_CUE_TEXT_BYTES 64U
 
 /* The result belongs to `storage`, and has this path and index 0. What is faulty is reported and
  * left out. NULL if the file cannot be read at all. One thread at a time for each arena and list.

@@ -11,7 +11,7 @@ model_node *new_node(event_reading *reading, model_kind kind, text_place place) 
     project_reader *reader = reading->reader;
     if (++reading->event->node_count > MAX_EVENT_NODES && !reading->refused) {
         diagnose_too_many_nodes(reader, reading->name);
-        reading->refused = true;
+        reader->is_too_large = true;
     }
     if (!spend_nodes(reader, 1, reading->name->place)) {
         reading->refused = true;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define END_WORD "end"
+#define MAX_LINES 1000000U
 
 typedef struct scene_line {
     scene *script;
@@ -194,19 +195,34 @@ static int compare_times(const void *left, const void *right) {
     return (a->ticks > b->ticks) - (a->ticks < b->ticks);
 }
 
+static const char *next_line(const char *start) {
+    start += strcspn(start, "\r\n");
+    start += *start == '\r';
+    return start + (*start == '\n');
+}
+
+static bool is_short_enough(const char *path, const char *text, diagnostics *list) {
+    for (uint32_t count = 0; *text && count < MAX_LINES; count++) {
+        text = next_line(text);
+    }
+    if (*text) {
+        diagnose_error(list, (text_place){path, MAX_LINES + 1, 1},
+                       "a scene has 1,000,000 lines at most");
+    }
+    return !*text;
+}
+
 scene *scene_read(const char *path, const ear_bank *bank, diagnostics *list) {
     size_t errors_before = diagnostics_error_count(list);
     g_autofree char *text = text_file_read(path, list);
-    if (!text) {
+    if (!text || !is_short_enough(path, text, list)) {
         return NULL;
     }
     g_autoptr(scene) script = scene_new(path);
-    for (scene_line line = {script, list, text, 1}; *line.start; line.number++) {
-        size_t length = strcspn(line.start, "\r\n");
-        read_line(&line, length);
-        line.start += length;
-        line.start += line.start[0] == '\r';
-        line.start += line.start[0] == '\n';
+    for (scene_line line = {script, list, text, 1}; *line.start && !diagnostics_are_full(list);
+         line.number++) {
+        read_line(&line, strcspn(line.start, "\r\n"));
+        line.start = next_line(line.start);
     }
     bool is_sound = diagnostics_error_count(list) == errors_before;
     if (is_sound && script->commands->len == 0) {

@@ -74,7 +74,7 @@ static bool is_sound(const chart_cue *cue) {
 
 GArray *chart_cues_of_json(json_t *cues, arena *storage, GError **error) {
     if (!json_is_array(cues) || json_array_size(cues) > MAX_TIMELINE_ENTRIES) {
-        g_set_error(error, EDITOR_ERROR, HTTP_BAD_REQUEST, "`cues` lists 1,000,000 at most.");
+        g_set_error(error, EDITOR_ERROR, HTTP_BAD_REQUEST, "`cues` lists 250,000 at most.");
         return NULL;
     }
     GArray *result = arena_array(storage, sizeof(chart_cue));

@@ -133,7 +133,11 @@ bool directory_open(archive_directory *directory, const archive_parts *parts, GE
     }
     uint64_t count = u32_at(foot + FOOT_BYTES - 8);
     uint64_t room = foot_offset - HEAD_BYTES;
-    if (count > MAX_MEMBERS || count * (LENGTHS_BYTES + MIN_PACKED_RECORD_BYTES) > room) {
+    if (count > MAX_MEMBERS) {
+        return source_fail(error, "it claims %" PRIu64 " members, and the most is 1,000,000",
+                           count);
+    }
+    if (count * (LENGTHS_BYTES + MIN_PACKED_RECORD_BYTES) > room) {
         return source_fail_damaged(error, "it claims %" PRIu64 " members", count);
     }
     uint32_t masked_offset = u32_at(foot + 8);

@@ -9,7 +9,7 @@
 #define MAX_STAGE_VISITS 20000
 
 /* Past half of either, stages get a small allowance, so that a few wild ones cannot fill it. */
-#define MAX_PROJECT_NODES 800000
+#define MAX_PROJECT_NODES 300000
 #define MAX_PROJECT_PLAYED_NODES 8000000
 #define SMALL_STAGE_NODES 16
 

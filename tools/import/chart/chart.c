@@ -46,7 +46,7 @@ const char *chart_text(rhythm_chart *chart, const char *text) {
 
 bool chart_has_room(rhythm_chart *chart, uint32_t line, size_t count, const char *what) {
     return count < MAX_TIMELINE_ENTRIES ||
-           chart_fail(chart, line, "a chart may have 1,000,000 %s at most", what);
+           chart_fail(chart, line, "a chart may have 250,000 %s at most", what);
 }
 
 bool chart_add_cue(rhythm_chart *chart, uint32_t line, double at_s, double end_s, const char *key,

@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-/* What text_file_read will take back. */
-#define MAX_TIMELINE_BYTES 256000000U
-
 static bool may_replace(const char *path, diagnostics *list) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return true;
@@ -49,8 +46,8 @@ bool import_chart(chart_import request, chart_summary *summary, diagnostics *lis
     g_array_sort(chart->cues, by_time);
     g_autoptr(GArray) tempos = chart_fit_tempos(chart);
     g_autofree char *text = timeline_text_new(tempos, chart->cues);
-    if (tempos->len > MAX_TIMELINE_ENTRIES || strlen(text) > MAX_TIMELINE_BYTES) {
-        return chart_fail(chart, 0, "its timeline would exceed 1,000,000 tempos or 256 MB");
+    if (tempos->len > MAX_TIMELINE_ENTRIES || strlen(text) > MAX_YAML_TEXT_BYTES) {
+        return chart_fail(chart, 0, "its timeline would exceed 250,000 tempos or 64 MB");
     }
     if (!write_text(request.timeline_path, text, list)) {
         return false;
