@@ -1,5 +1,6 @@
 #include "editor/timeline/spelling.h"
 
+#include "import/shared/yaml_text.h"
 #include "project/tempo_map.h"
 
 #include <earshot/clock.h>
@@ -55,25 +56,11 @@ static bool is_plain(const char *text) {
     return is_word;
 }
 
-static bool needs_escape(gunichar letter) {
-    return g_unichar_iscntrl(letter) || letter == 0x2028 || letter == 0x2029 || letter == 0xFEFF ||
-           letter == 0xFFFE || letter == 0xFFFF;
-}
-
 const char *spell_text(const char *text, arena *storage) {
     if (!*text || is_plain(text)) {
         return *text ? text : NULL;
     }
-    GString *quoted = g_string_new("\"");
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        gunichar letter = g_utf8_get_char(at);
-        if (strchr("\"\\\n", *at)) {
-            g_string_append_printf(quoted, "\\%c", *at == '\n' ? 'n' : *at);
-        } else if (needs_escape(letter)) {
-            g_string_append_printf(quoted, "\\u%04X", letter);
-        } else {
-            g_string_append_unichar(quoted, letter);
-        }
-    }
-    return arena_keep(storage, g_string_free(g_string_append_c(quoted, '"'), FALSE));
+    GString *quoted = g_string_new(NULL);
+    yaml_append_quoted(quoted, text);
+    return arena_keep(storage, g_string_free(quoted, FALSE));
 }

@@ -40,7 +40,7 @@ static bool is_name_character(char character) {
     return g_ascii_isalnum(character) || character == '_';
 }
 
-const char *mask_find_name(const char *mask, const char *from, const char *name) {
+static const char *find_name(const char *mask, const char *from, const char *name) {
     size_t length = strlen(name);
     for (const char *at = from; (at = strstr(at, name)); at += length) {
         if ((at == mask || !is_name_character(at[-1])) && !is_name_character(at[length])) {
@@ -51,7 +51,7 @@ const char *mask_find_name(const char *mask, const char *from, const char *name)
 }
 
 const char *mask_find_assigned(const char *mask, const char *from, const char *name) {
-    for (const char *at = from; (at = mask_find_name(mask, at, name));) {
+    for (const char *at = from; (at = find_name(mask, at, name));) {
         at += strlen(name);
         at += strspn(at, CODE_SPACE);
         if (at[0] == '=' && at[1] != '=' && at[1] != '>') {

@@ -10,10 +10,8 @@
  * end within either do not end in it. The caller frees it. */
 char *code_mask(const char *code);
 
-/* The first use of a name at or after `from`, which lies within `mask`; or NULL. */
-const char *mask_find_name(const char *mask, const char *from, const char *name);
-
-/* Likewise, the start of the value in the first `NAME = VALUE`. */
+/* The start of the value in the first `NAME = VALUE` at or after `from`, which lies within `mask`;
+ * or NULL. */
 const char *mask_find_assigned(const char *mask, const char *from, const char *name);
 
 #endif

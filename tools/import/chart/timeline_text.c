@@ -1,5 +1,7 @@
 #include "import/chart/timeline_text.h"
 
+#include "import/shared/yaml_text.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -41,26 +43,6 @@ static void append_time(GString *text, const char *before, int64_t time_us) {
     g_string_append_c(text, 's');
 }
 
-/* YAML refuses these, or takes them for the end of a line. */
-static bool needs_code(gunichar character) {
-    return g_unichar_iscntrl(character) || character == 0x2028 || character == 0x2029 ||
-           character == 0xFEFF || character == 0xFFFE || character == 0xFFFF;
-}
-
-static void append_quoted(GString *text, const char *name, const char *value) {
-    g_string_append_printf(text, ", %s: \"", name);
-    for (; *value; value = g_utf8_next_char(value)) {
-        gunichar character = g_utf8_get_char(value);
-        if (needs_code(character)) {
-            g_string_append_printf(text, "\\u%04X", character);
-        } else {
-            g_string_append(text, character == '"' || character == '\\' ? "\\" : "");
-            g_string_append_unichar(text, character);
-        }
-    }
-    g_string_append_c(text, '"');
-}
-
 static void append_tempo(GString *text, const chart_tempo *tempo) {
     append_time(text, "  - {at: ", tempo->at_us);
     g_string_append(text, ", bpm: ");
@@ -74,9 +56,9 @@ static void append_cue(GString *text, const chart_cue *cue) {
     if (cue->length_us > 0) {
         append_time(text, ", length: ", cue->length_us);
     }
-    append_quoted(text, "key", cue->key);
+    yaml_append_quoted(g_string_append(text, ", key: "), cue->key);
     if (*cue->data) {
-        append_quoted(text, "data", cue->data);
+        yaml_append_quoted(g_string_append(text, ", data: "), cue->data);
     }
     g_string_append(text, "}\n");
 }

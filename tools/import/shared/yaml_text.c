@@ -23,6 +23,10 @@ static bool needs_quotes(const char *text) {
 static void append_visibly(GString *yaml, const char *text, const char *escaped) {
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
+        if (character == '\n') {
+            g_string_append(yaml, "\\n");
+            continue;
+        }
         if (!is_visible(character)) {
             g_string_append_printf(yaml, character > 0xFFFF ? "\\U%08X" : "\\u%04X", character);
             continue;
@@ -34,14 +38,18 @@ static void append_visibly(GString *yaml, const char *text, const char *escaped)
     }
 }
 
-void yaml_append_text(GString *yaml, const char *text) {
-    if (!needs_quotes(text)) {
-        g_string_append(yaml, text);
-        return;
-    }
+void yaml_append_quoted(GString *yaml, const char *text) {
     g_string_append_c(yaml, '"');
     append_visibly(yaml, text, "\"\\");
     g_string_append_c(yaml, '"');
+}
+
+void yaml_append_text(GString *yaml, const char *text) {
+    if (needs_quotes(text)) {
+        yaml_append_quoted(yaml, text);
+    } else {
+        g_string_append(yaml, text);
+    }
 }
 
 void yaml_append_comment(GString *yaml, const char *format, ...) {

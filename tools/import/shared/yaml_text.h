@@ -7,6 +7,9 @@
 /* Valid UTF-8 as a key or a value, within brackets or not. It is quoted only if it must be. */
 void yaml_append_text(GString *yaml, const char *text);
 
+/* The same, always in double quotes, and on one line. */
+void yaml_append_quoted(GString *yaml, const char *text);
+
 /* "# TEXT" and a line end. Nothing in the text, which is valid UTF-8, can end the comment. */
 void yaml_append_comment(GString *yaml, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
