@@ -24,6 +24,9 @@ else()
   set(system posix)
 endif()
 
+# Nothing reads errno after a square root, so each can be one instruction.
+target_compile_options(earshot_objects PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno>)
+
 foreach(layer base platform dsp bank command media mixer playback loader text engine link)
   include(${layer}/sources.cmake)
 endforeach()
