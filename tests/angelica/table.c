@@ -159,6 +159,19 @@ static void movement_plays_on_and_loads_only_what_is_set(void **state) {
     assert_true(sound_peak(sound_part(out.audio, 150000, 190000)) == 0);
 }
 
+static void rows_may_have_been_through_a_spreadsheet(void **state) {
+    put_audio(*state, "a, b.wav", 1);
+    put_text(
+        *state, "sound.txt",
+        "1,\"a, b.wav\",,\n2;a, b.wav;\n;;\n3.0\ta, b.wav\n\"4\";\"a, b.wav\"\n5,000\ta, b.wav\n");
+    import(*state, "--client client");
+    assert_string_equal(problem_kinds(*state), "malformed");
+    assert_int_equal(count_in(reported(*state, "sounds"), "{\"address\":\"a, b\"}"), 4);
+
+    sandbox_write(*state, "client/sound.txt", "");
+    assert_contains(import(*state, "--client client"), "it has no rows");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(rows_play_by_id_and_have_addresses),
@@ -171,6 +184,7 @@ int main(void) {
         SANDBOX_TEST(no_path_leaves_the_root),
         SANDBOX_TEST(movement_takes_the_id_of_each_state),
         SANDBOX_TEST(movement_plays_on_and_loads_only_what_is_set),
+        SANDBOX_TEST(rows_may_have_been_through_a_spreadsheet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

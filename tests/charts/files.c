@@ -24,7 +24,7 @@ static void any_text_stays_text(void **state) {
                                         "\"}, {at: 1s",
                                         "a\\nb\\",
                                         "# *x &y",
-                                        " spaced\tout ",
+                                        " spaced\tout",
                                         "[1, 2]: 'x'",
                                         "\x01\x7F\xC2\x85\xE2\x80\xA8\xEF\xBB\xBF\xEF\xBF\xBF",
                                         "\xE6\xAD\x8C \xF0\x9F\x8E\xB5"};
@@ -109,6 +109,15 @@ static void bad_usage_has_status_2(void **state) {
     assert_contains(run_earshot(*state, "import --help").output, "chart");
 }
 
+static void labels_may_have_been_through_a_spreadsheet(void **state) {
+    const char *text =
+        "\"1.5\"\t\"2\"\t\"say \"\"hi\"\"\"\t\"\"\r\n3\t3\t\"own\" \t \r\n\"\"\t\"\"\r\n";
+    assert_string_equal(import_text(*state, "a.txt", text, NULL).cues,
+                        "1.5+0.5 say \"hi\"; 3 \"own\"");
+    assert_refused(import_text(*state, "a.txt", "1,5;2;verse", NULL), "save the labels with tabs");
+    assert_refused(import_text(*state, "a.txt", "1.5,2,verse", NULL), "save the labels with tabs");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(labels_are_sorted_and_may_have_decimal_commas),
@@ -118,6 +127,7 @@ int main(void) {
         SANDBOX_TEST(a_huge_file_is_refused_unread),
         SANDBOX_TEST(only_its_own_unedited_output_is_replaced),
         SANDBOX_TEST(bad_usage_has_status_2),
+        SANDBOX_TEST(labels_may_have_been_through_a_spreadsheet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

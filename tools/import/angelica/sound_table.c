@@ -7,9 +7,11 @@
 
 #define MAX_ID (UINT32_MAX - 1)
 
-/* An id, bare or quoted, then a quoted path or a bare one, then perhaps a comment. */
+/* An id, bare or quoted, then a quoted path or a bare one, then perhaps a comment. A spreadsheet
+ * may have put ".0" after the id, and a comma or a semicolon between the cells. */
 #define ROW_PATTERN                                                                                \
-    "^\"?([0-9]+)\"?(?:\\h+|(?=\")|$)(?|\"([^\"]*)\"|((?:(?!//)[^\"\\t])*))\\h*+(?://.*)?$"
+    "^\"?([0-9]+)(?:\\.0)?\"?(?:\\h*[,;](?![0-9]{3}\\h)\\h*|\\h+|(?=\")|$)"                        \
+    "(?|\"([^\"]*)\"|((?:(?!//)[^\"\\t])*))[\\h,;]*+(?://.*)?$"
 
 int compare_ids(const void *left, const void *right, void *unused) {
     (void)unused;
@@ -54,6 +56,9 @@ static void read_row(game_files *game, sound_table *table, const GRegex *form, c
                     MAX_ID);
         return;
     }
+    for (char *end = path + strlen(path); end > path && strchr(",; ", end[-1]); end--) {
+        end[-1] = '\0';
+    }
     g_strstrip(path);
     add_row(game, table, (table_row){(uint32_t)id, place, path_from_sfx_root(game, path), NULL});
 }
@@ -67,9 +72,13 @@ sound_table *sound_table_read(game_files *game, const tree_file *file) {
     g_autoptr(GRegex) form = g_regex_new(ROW_PATTERN, 0, 0, NULL);
     line_reader lines = {text, {file->location, 0, 0}};
     for (const char *line = NULL; (line = next_line(&lines));) {
-        if (*line && !g_str_has_prefix(line, "//")) {
+        if (line[strspn(line, ",;")] && !g_str_has_prefix(line, "//")) {
             read_row(game, table, form, line, lines.place);
         }
+    }
+    if (g_tree_nnodes(table) == 0) {
+        problem_add(game->problems, PROBLEM_MALFORMED, (text_place){file->location, 0, 0},
+                    "it has no rows");
     }
     for (GTreeNode *node = g_tree_node_first(table); node; node = g_tree_node_next(node)) {
         table_row *row = g_tree_node_value(node);

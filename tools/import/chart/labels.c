@@ -4,17 +4,36 @@
 
 #include <string.h>
 
-static char *without_empty_cells(char *text) {
-    for (size_t length = strlen(text); length > 0 && text[length - 1] == '\t'; length--) {
-        text[length - 1] = '\0';
+/* A spreadsheet may have put every cell in quotes, and doubled those within. Audacity never quotes
+ * a time, so a label's own quotes are safe. */
+static void unquote_cells(char *row) {
+    char *to = row;
+    bool is_quoted = false;
+    for (const char *from = row; *from; from++) {
+        if (*from != '"') {
+            *to++ = *from;
+        } else if (is_quoted && from[1] == '"') {
+            *to++ = *from++;
+        } else {
+            is_quoted = !is_quoted;
+        }
     }
-    return text;
+    *to = '\0';
+}
+
+static bool has_other_separator(const char *row) {
+    return g_regex_match_simple("^[-0-9.,]+;|^-?[0-9]+\\.[0-9]+,", row, G_REGEX_RAW, 0);
 }
 
 static bool read_label(rhythm_chart *chart, uint32_t line, char *rest) {
     bool has_tabs = strchr(rest, '\t') != NULL;
     const char *start = has_tabs ? scan_field(&rest, '\t') : scan_word(&rest);
     double at_s = 0;
+    if (start && !scan_number(start, &at_s) && has_other_separator(start)) {
+        return chart_fail(
+            chart, line,
+            "its cells have commas or semicolons between them; save the labels with tabs");
+    }
     if (!expect_number(chart, line, "a label's start (seconds, then a tab)", start, &at_s)) {
         return false;
     }
@@ -39,11 +58,15 @@ bool read_labels(rhythm_chart *chart, char *text) {
                           chart->wanted_track);
     }
     for (uint32_t line = 1; text; line++) {
-        char *row = without_empty_cells(scan_piece(&text, '\n'));
+        char *row = scan_piece(&text, '\n');
         row += strspn(row, " ");
+        if (*row == '"') {
+            unquote_cells(row);
+        }
+        g_strchomp(row);
         if (*row == '\\') {
             chart_leave_out(chart, "frequency ranges", 1);
-        } else if (row[strspn(row, " \t")] && !read_label(chart, line, row)) {
+        } else if (*row && !read_label(chart, line, row)) {
             return false;
         }
     }
