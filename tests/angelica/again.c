@@ -184,6 +184,16 @@ static void mistakes_on_the_command_line_write_nothing(void **state) {
     assert_false(exists(*state, "out"));
 }
 
+static void a_top_file_in_another_letter_case_gets_no_twin(void **state) {
+    put_simple_skill(*state, 1);
+    sandbox_write(*state, "out/Earshot.YAML", "events: {mine: silence}\n");
+    expect_refusal(*state, ALL, "add angelica/*.yaml to its `include`");
+    append(*state, "out/Earshot.YAML", "include: [angelica/*.yaml]\n");
+    import(*state, ALL);
+    assert_false(exists(*state, "out/earshot.yaml"));
+    assert_int_equal(run_earshot(*state, "check out/Earshot.YAML").status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(the_same_game_gives_the_same_bytes_from_any_path),
@@ -198,6 +208,7 @@ int main(void) {
         SANDBOX_TEST(two_imports_do_not_share_a_project),
         SANDBOX_TEST(a_lost_record_is_not_taken_for_an_empty_one),
         SANDBOX_TEST(mistakes_on_the_command_line_write_nothing),
+        SANDBOX_TEST(a_top_file_in_another_letter_case_gets_no_twin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

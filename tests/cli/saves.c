@@ -83,6 +83,15 @@ static void an_empty_file_is_not_a_bank(void **state) {
     assert_contains(run_earshot(box, "inspect empty.bank").errors, "not an Earshot bank");
 }
 
+static void the_path_of_a_save_matches_in_any_letter_case(void **state) {
+    sandbox *box = *state;
+    const char *lines = "0s volume master 0.5\n1s save Saves/Slot\n1s restore saves/SLOT\n1s end";
+    assert_int_equal(render_lines(box, lines).status, 0);
+    assert_int_equal(render_lines(box, "0s restore SAVES/slot\n0s play hum\n1s end").status, 0);
+    assert_float_equal(last_level(box), 0.0625, 1e-6);
+    assert_fails(box, "0s save A.WAV\n1s end", "would overwrite");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_save_outlives_its_scene_in_the_current_folder),
@@ -92,6 +101,7 @@ int main(void) {
         SANDBOX_TEST(an_unload_may_match_a_load_in_a_do),
         SANDBOX_TEST(a_games_own_source_is_a_warning),
         SANDBOX_TEST(an_empty_file_is_not_a_bank),
+        SANDBOX_TEST(the_path_of_a_save_matches_in_any_letter_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

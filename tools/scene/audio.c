@@ -31,7 +31,7 @@ char *audio_project_folder(const char *path) {
         return g_strdup(path);
     }
     g_autofree char *name = g_path_get_basename(path);
-    return g_str_equal(name, PROJECT_FILE) ? g_path_get_dirname(path) : NULL;
+    return g_ascii_strcasecmp(name, PROJECT_FILE) == 0 ? g_path_get_dirname(path) : NULL;
 }
 
 static FILE *open_nameless(void) {

@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "common/text_file.h"
+#include "import/shared/path_text.h"
 #include "scene/check.h"
 #include "text/syntax.h"
 
@@ -61,8 +62,9 @@ static scene_word keep_path(const scene_line *line, ear_slice part) {
     if (part.length == 0) {
         return (scene_word){0};
     }
-    char *path = g_string_chunk_insert_len(line->script->strings, part.start, (gssize)part.length);
-    return (scene_word){g_strdelimit(path, "\\", '/'), place_of(line, part)};
+    g_autofree char *written = g_strndup(part.start, part.length);
+    g_autofree char *path = path_as_on_disk(g_strdelimit(written, "\\", '/'));
+    return (scene_word){g_string_chunk_insert(line->script->strings, path), place_of(line, part)};
 }
 
 /* The bytes of the quoted word that begins the text, or 0. */

@@ -1,8 +1,10 @@
 #include "scene/shelf.h"
 
+#include "import/shared/path_text.h"
+
 struct save_shelf {
     GQueue expected;   /* of scene_command, the oldest first */
-    GHashTable *saves; /* from a full path to its GBytes */
+    GHashTable *saves; /* from a full path, in any letter case, to its GBytes */
 };
 
 static void free_bytes(void *bytes) {
@@ -13,9 +15,25 @@ static void free_file(void *file) {
     output_file_free(file);
 }
 
+static char *fold(const char *path) {
+    g_autofree char *valid = g_utf8_make_valid(path, -1);
+    return path_folded(valid);
+}
+
+static guint hash_path(const void *path) {
+    g_autofree char *folded = fold(path);
+    return g_str_hash(folded);
+}
+
+static gboolean are_one_path(const void *a, const void *b) {
+    g_autofree char *left = fold(a);
+    g_autofree char *right = fold(b);
+    return g_str_equal(left, right);
+}
+
 save_shelf *shelf_new(void) {
     save_shelf *shelf = g_new0(save_shelf, 1);
-    shelf->saves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_bytes);
+    shelf->saves = g_hash_table_new_full(hash_path, are_one_path, g_free, free_bytes);
     return shelf;
 }
 

@@ -3,6 +3,7 @@
 #include "common/text_file.h"
 #include "import/shared/file_moves.h"
 #include "import/shared/guard.h"
+#include "import/shared/path_text.h"
 #include "import/shared/whole_file.h"
 
 #include <errno.h>
@@ -10,8 +11,7 @@
 #include <signal.h>
 #include <string.h>
 
-static bool includes_imported_files(const destination *project) {
-    g_autofree char *path = g_build_filename(project->folder, TOP_FILE, NULL);
+static bool includes_imported_files(const destination *project, const char *path) {
     g_autoptr(diagnostics) ignored = diagnostics_new();
     g_autofree char *text = text_file_read(path, ignored);
     g_autofree char *pattern = g_strdup_printf("^[^#]*\\b%s[/\\\\]", project->importer);
@@ -19,7 +19,9 @@ static bool includes_imported_files(const destination *project) {
 }
 
 static void plan_top_file(destination *project) {
-    if (includes_imported_files(project)) {
+    g_autofree char *usual = g_build_filename(project->folder, TOP_FILE, NULL);
+    g_autofree char *path = path_as_on_disk(usual);
+    if (includes_imported_files(project, path)) {
         return;
     }
     g_autoptr(GString) text = g_string_new(NULL);
@@ -28,7 +30,7 @@ static void plan_top_file(destination *project) {
                     "# events here.\n"
                     "include: [%s/*.yaml]\n",
                     project->importer);
-    destination_add_text(project, TOP_FILE, text);
+    destination_add_text(project, path_last_part(path), text);
 }
 
 /* Returns the draft's path, which the caller frees, or NULL after an error. */

@@ -18,8 +18,12 @@ typedef struct present_file {
     file_digest digest; /* empty if it has none */
 } present_file;
 
+static bool is_top_file(const char *path) {
+    return g_ascii_strcasecmp(path, TOP_FILE) == 0;
+}
+
 static bool is_text(const destination *project, const char *path) {
-    return g_str_equal(path, TOP_FILE) || g_str_has_prefix(path, project->importer);
+    return is_top_file(path) || g_str_has_prefix(path, project->importer);
 }
 
 static present_file examine(const destination *project, const char *path, const char *target) {
@@ -50,7 +54,7 @@ static void refuse(const destination *project, const planned_file *file, file_st
     if (state == FILE_BLOCKED) {
         diagnose_error(project->list, place,
                        "cannot write it: it is a folder, or lies behind a file or a symbolic link");
-    } else if (g_str_equal(file->path, TOP_FILE)) {
+    } else if (is_top_file(file->path)) {
         diagnose_error(project->list, place,
                        "it does not include the imported files; add %s/*.yaml to its `include`, "
                        "or have it overwritten with --force",
@@ -69,7 +73,7 @@ static void plan_file(const destination *project, const planned_file *file, chan
     present_file present = examine(project, file->path, target);
     bool is_equal = g_str_equal(present.digest.digits, file->digest.digits);
     bool is_users = present.state == FILE_CHANGED || present.state == FILE_FOREIGN;
-    bool is_top = g_str_equal(file->path, TOP_FILE);
+    bool is_top = is_top_file(file->path);
     /* What is not listed is never removed. */
     if (!is_top && !(is_equal && present.state == FILE_FOREIGN)) {
         manifest_add(plan->result, file->path, file->digest.digits);

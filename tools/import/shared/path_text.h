@@ -15,6 +15,10 @@ char *path_within_root(const char *path);
 /* Equal for paths that differ only in letter case or Unicode normalisation. */
 char *path_folded(const char *path);
 
+/* A path, with each part spelt as it is on disk if it is there only in another letter case. That is
+ * the file which Windows and macOS would open. */
+char *path_as_on_disk(const char *path);
+
 /* The part after the last `/`, within `path`. */
 const char *path_last_part(const char *path);
 
