@@ -10,13 +10,15 @@ typedef enum ear_output {
     EAR_OUTPUT_OFFLINE, /* no threads: ear_pull also loads, so equal input gives equal bytes */
 } ear_output;
 
-/* Every instruction set gives the same bytes. */
+/* Every instruction set gives the same bytes. On a processor of another family, one stands for the
+ * widest there that is no wider. */
 typedef enum ear_simd {
     EAR_SIMD_BEST,
     EAR_SIMD_NONE,
     EAR_SIMD_SSE2,
     EAR_SIMD_AVX2,
     EAR_SIMD_AVX512, /* with VNNI and VBMI2 */
+    EAR_SIMD_NEON,
 } ear_simd;
 
 /* The game's own heap. Called from the game's threads and the loader thread, possibly at once, and

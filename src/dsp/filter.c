@@ -48,18 +48,23 @@ typedef struct kernel {
 } kernel;
 
 static kernel choose_kernel(ear_simd simd, size_t lanes, uint32_t frames) {
-#ifdef EAR_X86_KERNELS
     bool has_whole_runs = frames % EAR_FILTER_RUN_FRAMES == 0;
+#ifdef EAR_X86_KERNELS
     if (has_whole_runs && simd == EAR_SIMD_AVX512 && lanes > 8) {
         return (kernel){16, ear_filter_group_avx512};
     }
     if (has_whole_runs && simd >= EAR_SIMD_AVX2) {
         return (kernel){8, ear_filter_group_avx2};
     }
+#elif defined(EAR_NEON_KERNELS)
+    if (has_whole_runs && simd == EAR_SIMD_NEON) {
+        return lanes > 4 ? (kernel){8, ear_filter_group_neon_twice}
+                         : (kernel){4, ear_filter_group_neon};
+    }
 #else
     (void)simd;
     (void)lanes;
-    (void)frames;
+    (void)has_whole_runs;
 #endif
     return (kernel){PLAIN_LANES, run_plain};
 }

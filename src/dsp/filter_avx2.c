@@ -4,7 +4,7 @@
 
 #include <immintrin.h>
 
-#define KERNEL_PART static inline __attribute__((always_inline, target("avx2")))
+#define KERNEL_PART EAR_TARGET("avx2") static EAR_ALWAYS_INLINE
 
 /* Four rows of four, in each half of the registers. */
 KERNEL_PART void transpose(__m256 rows[4]) {
@@ -55,7 +55,7 @@ KERNEL_PART __m256 flush(__m256 x) {
     return _mm256_and_ps(x, _mm256_cmp_ps(size, _mm256_set1_ps(EAR_FLUSHED), _CMP_GT_OQ));
 }
 
-__attribute__((target("avx2"))) void ear_filter_group_avx2(ear_filter_group *group, size_t frames) {
+EAR_TARGET("avx2") void ear_filter_group_avx2(ear_filter_group *group, size_t frames) {
     __m256 band = _mm256_loadu_ps(group->band);
     __m256 low = _mm256_loadu_ps(group->low);
     for (size_t first = 0; first < frames; first += EAR_FILTER_RUN_FRAMES) {

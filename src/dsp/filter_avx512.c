@@ -4,7 +4,7 @@
 
 #include <immintrin.h>
 
-#define KERNEL_PART static inline __attribute__((always_inline, target(EAR_AVX512_TARGET)))
+#define KERNEL_PART EAR_TARGET(EAR_AVX512_TARGET) static EAR_ALWAYS_INLINE
 
 typedef struct filters {
     __m512 direct;
@@ -74,8 +74,7 @@ KERNEL_PART __m512 flush(__m512 x) {
     return _mm512_maskz_mov_ps(stays, x);
 }
 
-__attribute__((target(EAR_AVX512_TARGET))) void ear_filter_group_avx512(ear_filter_group *group,
-                                                                        size_t frames) {
+EAR_TARGET(EAR_AVX512_TARGET) void ear_filter_group_avx512(ear_filter_group *group, size_t frames) {
     filters all = {_mm512_loadu_ps(group->direct),   _mm512_loadu_ps(group->from_band),
                    _mm512_loadu_ps(group->from_low), _mm512_loadu_ps(group->damping),
                    _mm512_loadu_ps(group->across),   _mm512_loadu_ps(group->pull),

@@ -23,7 +23,9 @@ typedef struct ear_filter_group {
     float *out[EAR_FILTER_LANES];
 } ear_filter_group;
 
-/* Audio thread. These take the first 8 and 16 lanes through a whole number of runs. */
+/* Audio thread. These take the first 4, 8, 8 and 16 lanes through a whole number of runs. */
+void ear_filter_group_neon(ear_filter_group *group, size_t frames);
+void ear_filter_group_neon_twice(ear_filter_group *group, size_t frames);
 void ear_filter_group_avx2(ear_filter_group *group, size_t frames);
 void ear_filter_group_avx512(ear_filter_group *group, size_t frames);
 

@@ -3,11 +3,9 @@
 #ifndef EAR_DSP_KERNEL_H
 #define EAR_DSP_KERNEL_H
 
+#include "base/compiler.h"
+#include "dsp/processor.h"
 #include "dsp/quick_filter.h"
-
-#if defined(__GNUC__) && defined(__SSE2__)
-#define EAR_X86_KERNELS
-#endif
 
 /* The vector kernels take a whole number of these. */
 #define EAR_KERNEL_FRAMES 8
@@ -40,6 +38,7 @@ void ear_mix_plain(const ear_mix_job *job, uint32_t from, uint32_t to);
 void ear_mix_sse2(const ear_mix_job *job, uint32_t to);
 void ear_mix_avx2(const ear_mix_job *job, uint32_t to);
 void ear_mix_avx512(const ear_mix_job *job, uint32_t to);
+void ear_mix_neon(const ear_mix_job *job, uint32_t to);
 
 static inline const int16_t *ear_window_at(const int16_t *plane, uint64_t position) {
     return plane + (position >> EAR_FRACTION_BITS);
@@ -61,25 +60,19 @@ static inline uint32_t ear_past_row(const ear_sinc_filter *filter, uint64_t posi
     return (uint32_t)position * filter->phases;
 }
 
-#ifdef EAR_X86_KERNELS
-
 /* Hides the sum from the compiler, which would otherwise keep a counter for each lane, and run out
  * of registers. */
 static inline uint64_t ear_next_position(uint64_t position, uint64_t step) {
-    position += step;
-    __asm__("" : "+r"(position));
-    return position;
+    return ear_opaque(position + step);
 }
 
 /* Asks for what the voice will read `frames` later, in its next step. With hundreds of voices
  * taking turns, the processor cannot foresee that. It is only a hint, and harmless past a plane's
  * end. */
-static inline __attribute__((always_inline)) void
-ear_prefetch(const ear_mix_job *job, const int16_t *plane, uint64_t position, uint32_t frames) {
+static EAR_ALWAYS_INLINE void ear_prefetch(const ear_mix_job *job, const int16_t *plane,
+                                           uint64_t position, uint32_t frames) {
     size_t ahead = (size_t)(job->step * frames >> EAR_FRACTION_BITS) + job->filter.taps;
-    __builtin_prefetch(ear_window_at(plane, position) + ahead);
+    ear_prefetch_address(ear_window_at(plane, position) + ahead);
 }
-
-#endif
 
 #endif

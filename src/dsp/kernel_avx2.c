@@ -7,7 +7,7 @@
 #define LANES 8
 
 /* Inlining gives each method and channel count a loop of its own, with no branch inside. */
-#define KERNEL_PART static inline __attribute__((always_inline, target("avx2")))
+#define KERNEL_PART EAR_TARGET("avx2") static EAR_ALWAYS_INLINE
 
 KERNEL_PART __m256i load_group(const int16_t *taps) {
     return _mm256_loadu_si256((const __m256i *)taps);
@@ -161,7 +161,7 @@ KERNEL_PART void mix_by(const ear_mix_job *restrict job, ear_read_method method,
     }
 }
 
-__attribute__((target("avx2"))) void ear_mix_avx2(const ear_mix_job *restrict job, uint32_t to) {
+EAR_TARGET("avx2") void ear_mix_avx2(const ear_mix_job *restrict job, uint32_t to) {
     switch (job->method) {
     case EAR_READ_COPY:
         mix_by(job, EAR_READ_COPY, to);

@@ -11,7 +11,7 @@
 #define LANES EAR_AVX512_FRAMES
 
 /* Inlining gives each method and channel count a loop of its own, with no branch inside. */
-#define KERNEL_PART static inline __attribute__((always_inline, target(EAR_AVX512_TARGET)))
+#define KERNEL_PART EAR_TARGET(EAR_AVX512_TARGET) static EAR_ALWAYS_INLINE
 
 /* ear_mix_avx512, for EAR_READ_QUICK. */
 void ear_mix_avx512_quick(const ear_mix_job *job, uint32_t to);

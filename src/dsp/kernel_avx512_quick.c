@@ -103,8 +103,7 @@ KERNEL_PART void mix_planes(const ear_mix_job *job, bool stereo, uint32_t to) {
     }
 }
 
-__attribute__((target(EAR_AVX512_TARGET))) void ear_mix_avx512_quick(const ear_mix_job *job,
-                                                                     uint32_t to) {
+EAR_TARGET(EAR_AVX512_TARGET) void ear_mix_avx512_quick(const ear_mix_job *job, uint32_t to) {
     /* Vector stores may alias anything, so only a copy of the job can stay in registers. */
     const ear_mix_job own = *job;
     if (own.planes[1]) {

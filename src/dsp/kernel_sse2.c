@@ -7,7 +7,7 @@
 #define LANES 4
 
 /* Inlining gives each method and channel count a loop of its own, with no branch inside. */
-#define KERNEL_PART static inline __attribute__((always_inline))
+#define KERNEL_PART static EAR_ALWAYS_INLINE
 
 KERNEL_PART __m128i load_eight(const int16_t *samples) {
     return _mm_loadu_si128((const __m128i *)samples);

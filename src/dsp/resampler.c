@@ -38,24 +38,6 @@ struct ear_resampler {
     int64_t band_highest_steps[BAND_COUNT];
 };
 
-static ear_simd best_simd(ear_simd most) {
-#ifdef EAR_X86_KERNELS
-    if (most == EAR_SIMD_NONE || most == EAR_SIMD_SSE2) {
-        return most;
-    }
-    /* Processors from before VBMI2 slow their clocks for AVX-512, and the whole game would pay. */
-    if (most != EAR_SIMD_AVX2 && __builtin_cpu_supports("avx512vbmi2") &&
-        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-        __builtin_cpu_supports("avx512vnni")) {
-        return EAR_SIMD_AVX512;
-    }
-    return __builtin_cpu_supports("avx2") ? EAR_SIMD_AVX2 : EAR_SIMD_SSE2;
-#else
-    (void)most;
-    return EAR_SIMD_NONE;
-#endif
-}
-
 static void build_band(ear_resampler *resampler, ear_arena *arena, int band, double *scratch) {
     double step = ear_exp2((band + 1) / 12.0);
     uint32_t taps = (uint32_t)ceil(step * BAND_TAPS_PER_STEP / EAR_TAP_GROUP) * EAR_TAP_GROUP;
@@ -74,7 +56,7 @@ ear_resampler *ear_resampler_create(ear_arena *arena, ear_simd most) {
     if (arena->failed) {
         return NULL;
     }
-    resampler->simd = best_simd(most);
+    resampler->simd = ear_usable_simd(most);
     ear_quick_filter_build(&resampler->quick, arena);
     ear_sinc_filter_build(&resampler->sharp, arena, &sharp, SHARP_PHASES, scratch);
     for (int band = 0; band < BAND_COUNT; band++) {
@@ -135,8 +117,8 @@ static float scale_gain(float gain, float scale) {
 
 /* Returns how many frames it mixed. */
 static uint32_t mix_vectors(ear_simd simd, const ear_mix_job *job, uint32_t frames) {
-#ifdef EAR_X86_KERNELS
     uint32_t whole = frames - frames % EAR_KERNEL_FRAMES;
+#ifdef EAR_X86_KERNELS
     if (simd == EAR_SIMD_AVX512 && whole % EAR_AVX512_FRAMES == 0) {
         ear_mix_avx512(job, whole);
         return whole;
@@ -149,10 +131,15 @@ static uint32_t mix_vectors(ear_simd simd, const ear_mix_job *job, uint32_t fram
         ear_mix_sse2(job, whole);
         return whole;
     }
+#elif defined(EAR_NEON_KERNELS)
+    if (simd == EAR_SIMD_NEON) {
+        ear_mix_neon(job, whole);
+        return whole;
+    }
 #else
     (void)simd;
     (void)job;
-    (void)frames;
+    (void)whole;
 #endif
     return 0;
 }

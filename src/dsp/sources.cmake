@@ -1,9 +1,18 @@
 target_sources(earshot_objects PRIVATE
   dsp/converter.c dsp/kernel_avx2.c dsp/kernel_avx512.c dsp/kernel_avx512_quick.c
-  dsp/kernel_plain.c dsp/kernel_sse2.c
+  dsp/kernel_neon.c dsp/kernel_plain.c dsp/kernel_sse2.c dsp/processor.c
   dsp/limiter.c dsp/output.c dsp/quick_filter.c dsp/resampler.c dsp/sinc.c dsp/sinc_filter.c)
 
 # The effects, and the filters of voices and buses.
 target_sources(earshot_objects PRIVATE
   dsp/compressor.c dsp/delay.c dsp/effect.c dsp/effect_kinds.c dsp/filter.c dsp/filter_avx2.c
-  dsp/filter_avx512.c dsp/filter_shapes.c dsp/planes.c dsp/reverb.c dsp/reverb_design.c)
+  dsp/filter_avx512.c dsp/filter_neon.c dsp/filter_shapes.c dsp/planes.c dsp/reverb.c
+  dsp/reverb_design.c)
+
+# MSVC takes an instruction set for a whole file, where other compilers take EAR_TARGET.
+if(MSVC AND CMAKE_C_COMPILER_ARCHITECTURE_ID MATCHES "^(x64|X86)$")
+  set_source_files_properties(dsp/filter_avx2.c dsp/kernel_avx2.c
+    PROPERTIES COMPILE_OPTIONS /arch:AVX2)
+  set_source_files_properties(dsp/filter_avx512.c dsp/kernel_avx512.c dsp/kernel_avx512_quick.c
+    PROPERTIES COMPILE_OPTIONS "/arch:AVX512;$<$<C_COMPILER_ID:Clang>:-mavx512vnni>")
+endif()

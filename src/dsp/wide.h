@@ -7,15 +7,15 @@
 #include "dsp/kernel.h"
 
 #ifdef EAR_X86_KERNELS
-#define EAR_WIDE __attribute__((target("avx2"), flatten))
-#define EAR_WIDEST __attribute__((target(EAR_AVX512_TARGET), flatten))
+#define EAR_WIDE EAR_TARGET("avx2") EAR_FLATTEN
+#define EAR_WIDEST EAR_TARGET(EAR_AVX512_TARGET) EAR_FLATTEN
 #else
 #define EAR_WIDE
 #define EAR_WIDEST
 #endif
 
 static inline bool ear_is_wide(ear_simd simd) {
-    return simd >= EAR_SIMD_AVX2;
+    return simd == EAR_SIMD_AVX2 || simd == EAR_SIMD_AVX512;
 }
 
 #endif

@@ -27,7 +27,7 @@ static bool config_ok(const ear_config *config) {
     return (config->bank_path || config->reader.read) && config->allocator.allocate &&
            config->allocator.release && (unsigned)config->output <= EAR_OUTPUT_OFFLINE &&
            config->pull_rate_hz >= 8000 && config->pull_rate_hz <= 384000 &&
-           (unsigned)config->simd <= EAR_SIMD_AVX512 && config->objects <= MOST_OBJECTS &&
+           (unsigned)config->simd <= EAR_SIMD_NEON && config->objects <= MOST_OBJECTS &&
            config->commands >= 1 && config->commands <= MOST_COMMANDS && config->io_delay_s >= 0 &&
            config->io_delay_s <= longest_delay_s && ear_plugins_are_valid(config) &&
            ear_device_id_fits(config->device_id) &&

@@ -3,15 +3,9 @@
 #ifndef EAR_TEXT_SLICE_H
 #define EAR_TEXT_SLICE_H
 
-#include <earshot/types.h>
+#include "base/compiler.h"
 
-#if defined(__MINGW32__) && !defined(__clang__)
-#define EAR_PRINTF(pattern, first) __attribute__((format(gnu_printf, pattern, first)))
-#elif defined(__GNUC__)
-#define EAR_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
-#else
-#define EAR_PRINTF(pattern, first)
-#endif
+#include <earshot/types.h>
 
 /* Text that need not end in NUL. */
 typedef struct ear_slice {

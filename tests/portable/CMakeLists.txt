@@ -25,7 +25,7 @@ if(BANKS)
   add_system_tests("${BANKS}" "${CMOCKA_LIBRARY}")
 
   # The ordinary tests that do without GLib.
-  foreach(test base/containers base/maths platform/relay)
+  foreach(test base/containers base/maths dsp/same_bits platform/relay)
     string(REPLACE / _ name ${test})
     add_executable(${name} ../${test}.c)
     target_link_libraries(${name} PRIVATE portable_support)

@@ -23,7 +23,7 @@ static bool read_io_delay(const subcommand *self, const char *text, double *seco
 static bool read_simd(const subcommand *self, const char *text, ear_simd *simd) {
     static const char *const words[] = {
         [EAR_SIMD_BEST] = "best", [EAR_SIMD_NONE] = "none",     [EAR_SIMD_SSE2] = "sse2",
-        [EAR_SIMD_AVX2] = "avx2", [EAR_SIMD_AVX512] = "avx512",
+        [EAR_SIMD_AVX2] = "avx2", [EAR_SIMD_AVX512] = "avx512", [EAR_SIMD_NEON] = "neon",
     };
     if (!text) {
         return true;
@@ -34,7 +34,7 @@ static bool read_simd(const subcommand *self, const char *text, ear_simd *simd) 
             return true;
         }
     }
-    bad_usage(self, "--simd takes none, sse2, avx2, avx512 or best, not '%s'", text);
+    bad_usage(self, "--simd takes none, sse2, avx2, avx512, neon or best, not '%s'", text);
     return false;
 }
 
@@ -76,7 +76,8 @@ static exit_status run(const subcommand *self, char **arguments) {
         TEXT_OPTION("seed", 0, &seed, "N", "Decides every random choice (default: 0)"),
         TEXT_OPTION("io-delay", 0, &io_delay, "TIME", "Make each read take this long, as in 50ms"),
         TEXT_OPTION("block", 0, &block, "FRAMES", "The most to pull at once (default: 512)"),
-        TEXT_OPTION("simd", 0, &simd, "SET", "The most to use: none, sse2, avx2, avx512 or best"),
+        TEXT_OPTION("simd", 0, &simd, "SET",
+                    "The most to use: none, sse2, avx2, avx512, neon or best"),
         G_OPTION_ENTRY_NULL,
     };
     exit_status status = STATUS_SUCCESS;

@@ -5,7 +5,7 @@
 
 const char *const ear_lua_offset_words[] = {"audio", "input", "video", NULL};
 const char *const ear_lua_parts_words[] = {"", "options", "game", "all", NULL};
-const char *const ear_lua_simd_words[] = {"best", "none", "sse2", "avx2", "avx512", NULL};
+const char *const ear_lua_simd_words[] = {"best", "none", "sse2", "avx2", "avx512", "neon", NULL};
 
 _Noreturn void ear_lua_refuse(ear_lua_input input, const char *why) {
     if (input.field) {

@@ -7,7 +7,7 @@
 ---@alias earshot.TimeKind "mixed"|"heard"|"draw"
 ---@alias earshot.Offset "audio"|"input"|"video"
 ---@alias earshot.Parts "options"|"game"|"all"
----@alias earshot.Simd "best"|"none"|"sse2"|"avx2"|"avx512"
+---@alias earshot.Simd "best"|"none"|"sse2"|"avx2"|"avx512"|"neon"
 ---@alias earshot.Why "finished"|"cue_end"|"play_end"|"error"|"closed"
 ---@alias earshot.Target earshot.Play|earshot.Object|earshot.Name|earshot.Selection
 

@@ -11,7 +11,7 @@ namespace Earshot
 
     public enum Output { Device, Pull, Offline }
 
-    public enum Simd { Best, None, Sse2, Avx2, Avx512 }
+    public enum Simd { Best, None, Sse2, Avx2, Avx512, Neon }
 
     public enum CommandType
     {
