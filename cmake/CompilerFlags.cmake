@@ -3,14 +3,14 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 if(MSVC)
-  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
   # From Visual Studio 2022, /fp:precise fuses no multiply with an add. clang-cl has to be told.
   add_compile_options(/W3 /utf-8 /fp:precise)
   if(CMAKE_C_COMPILER_ID STREQUAL MSVC)
     if(MSVC_VERSION LESS 1935)
       message(FATAL_ERROR "Earshot needs C11 atomics, which came with Visual Studio 2022 17.5")
     endif()
-    add_compile_options($<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
+    # 4068 is an unknown pragma, as `GCC unroll` is.
+    add_compile_options(/wd4068 $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
   else()
     add_compile_options(/clang:-ffp-contract=off)
   endif()

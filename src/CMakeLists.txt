@@ -19,7 +19,7 @@ endif()
 # Which of the files named *_posix.c and *_windows.c are built.
 if(WIN32)
   set(system windows)
-  target_compile_definitions(earshot_objects PRIVATE WIN32_LEAN_AND_MEAN)
+  target_compile_definitions(earshot_objects PRIVATE WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
 else()
   set(system posix)
 endif()
@@ -56,7 +56,7 @@ endfunction()
 _earshot_add_runtime(earshot_static STATIC earshot)
 set_target_properties(earshot_static PROPERTIES EARSHOT_DEVICE "${EARSHOT_DEVICE}" # for the notices
   EXPORT_PROPERTIES EARSHOT_DEVICE)
-if(MSVC) # earshot.lib is the DLL's import library.
+if(WIN32 AND NOT MINGW) # earshot.lib is the DLL's import library.
   set_target_properties(earshot_static PROPERTIES OUTPUT_NAME earshot_static)
 endif()
 

@@ -9,10 +9,17 @@ target_sources(earshot_objects PRIVATE
   dsp/filter_avx512.c dsp/filter_neon.c dsp/filter_shapes.c dsp/planes.c dsp/reverb.c
   dsp/reverb_design.c)
 
-# MSVC takes an instruction set for a whole file, where other compilers take EAR_TARGET.
-if(MSVC AND CMAKE_C_COMPILER_ARCHITECTURE_ID MATCHES "^(x64|X86)$")
+# MSVC, and Clang in its place, take instruction sets for a whole file instead of EAR_TARGET.
+if((MSVC OR CMAKE_C_SIMULATE_ID STREQUAL MSVC) AND CMAKE_C_COMPILER_ARCHITECTURE_ID MATCHES "^(x64|X86)$")
+  if(CMAKE_C_COMPILER_ID STREQUAL MSVC)
+    set(avx2 /arch:AVX2)
+    set(avx512 /arch:AVX512)
+  else()
+    set(avx2 -mavx2)
+    set(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vnni)
+  endif()
   set_source_files_properties(dsp/filter_avx2.c dsp/kernel_avx2.c
-    PROPERTIES COMPILE_OPTIONS /arch:AVX2)
+    PROPERTIES COMPILE_OPTIONS "${avx2}")
   set_source_files_properties(dsp/filter_avx512.c dsp/kernel_avx512.c dsp/kernel_avx512_quick.c
-    PROPERTIES COMPILE_OPTIONS "/arch:AVX512;$<$<C_COMPILER_ID:Clang>:-mavx512vnni>")
+    PROPERTIES COMPILE_OPTIONS "${avx512}")
 endif()
