@@ -41,10 +41,23 @@ function(_earshot_find_vorbis)
   endif()
 endfunction()
 
+# cubeb is C++ inside. CMake adds that language's library only to a project that has enabled it.
+function(_earshot_link_cubebs_language)
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  get_target_property(kind cubeb::cubeb TYPE)
+  if(kind STREQUAL STATIC_LIBRARY AND NOT CXX IN_LIST languages AND (MINGW OR NOT WIN32))
+    target_link_libraries(earshot::cubeb INTERFACE $<IF:$<PLATFORM_ID:Darwin,iOS,Android>,c++,stdc++>)
+  endif()
+endfunction()
+
 function(_earshot_find_cubeb)
   _earshot_wrap_first(cubeb cubeb::cubeb cubeb)
   if(NOT TARGET earshot::cubeb)
+    find_package(Threads QUIET) # cubeb's package uses it without finding it
     find_package(cubeb CONFIG QUIET)
     _earshot_wrap_first(cubeb cubeb::cubeb)
+  endif()
+  if(TARGET cubeb::cubeb)
+    _earshot_link_cubebs_language()
   endif()
 endfunction()

@@ -5,7 +5,8 @@ option(EARSHOT_DEVICE "Play to the sound device through cubeb" ON)
 cmake_dependent_option(EARSHOT_LINK "Let a game open itself to the profiler" ON
   "NOT EMSCRIPTEN" OFF)
 option(EARSHOT_LUA "Build the Lua module, if Lua 5.4 is found" ${PROJECT_IS_TOP_LEVEL})
-option(EARSHOT_TOOLS "Build the earshot command" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(EARSHOT_TOOLS "Build the earshot command" ${PROJECT_IS_TOP_LEVEL}
+  "UNIX;NOT ANDROID;NOT IOS;NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(EARSHOT_EXAMPLES "Build the examples" ON
   "EARSHOT_TOOLS;PROJECT_IS_TOP_LEVEL" OFF)
 cmake_dependent_option(EARSHOT_TESTS "Build the tests" ON EARSHOT_EXAMPLES OFF)
