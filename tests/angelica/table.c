@@ -168,7 +168,7 @@ static void rows_may_have_been_through_a_spreadsheet(void **state) {
     assert_string_equal(problem_kinds(*state), "malformed");
     assert_int_equal(count_in(reported(*state, "sounds"), "{\"address\":\"a, b\"}"), 4);
 
-    sandbox_write(*state, "client/sound.txt", "");
+    sandbox_write(*state, "client/sound.txt", ";;\r\n");
     assert_contains(import(*state, "--client client"), "it has no rows");
 }
 
