@@ -46,7 +46,7 @@ static bool parameter_ok(const ear_bank *bank, uint32_t index) {
     const ear_bank_parameter *parameter = &bank->parameters[index];
     return parameter->name < COUNT(text) && range_ok(parameter->range, -FLT_MAX, FLT_MAX) &&
            between(parameter->default_value, parameter->range.low, parameter->range.high) &&
-           time_ok(parameter->glide_ticks);
+           time_ok(parameter->glide_ticks) && optional(parameter->when, COUNT(values));
 }
 
 static bool group_ok(const ear_bank *bank, uint32_t index) {

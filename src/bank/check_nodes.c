@@ -9,8 +9,8 @@ static bool link_ok(const ear_bank *bank, uint32_t index) {
 static bool transition_ok(const ear_bank *bank, uint32_t index) {
     const ear_bank_transition *rule = &bank->transitions[index];
     return optional(rule->via, COUNT(nodes)) && rule->sync != EAR_SYNC_DEFAULT &&
-           rule->sync <= EAR_SYNC_BAR && rule->entry <= EAR_ENTRY_RESUME && shape_ok(rule->shape) &&
-           time_ok(rule->fade_out_ticks) && time_ok(rule->fade_in_ticks);
+           rule->sync <= EAR_SYNC_ITEM && rule->entry <= EAR_ENTRY_RESUME &&
+           shape_ok(rule->shape) && time_ok(rule->fade_out_ticks) && time_ok(rule->fade_in_ticks);
 }
 
 static bool corners_ok(ear_range octaves) {

@@ -152,6 +152,8 @@ typedef struct ear_bank_parameter {
     float default_value;
     ear_range range;
     ear_ticks glide_ticks;
+    uint32_t when; /* a value, or EAR_NONE. While that is the global one, this is 1 and else 0 */
+    uint32_t reserved;
 } ear_bank_parameter;
 
 /* What a curve drives, and the unit of its points. */
@@ -328,11 +330,14 @@ typedef enum ear_entry {
 /* For `from` and `to`: any value that the `other` case takes. */
 #define EAR_OTHER_VALUE (EAR_NONE - 1)
 
+/* Only a transition has it: the end of the item that is playing. */
+#define EAR_SYNC_ITEM ((ear_sync)(EAR_SYNC_BAR + 1))
+
 typedef struct ear_bank_transition {
     uint32_t from; /* a value, EAR_OTHER_VALUE, or EAR_NONE for any */
     uint32_t to;
     uint32_t via; /* a node that comes before the switch's own, or EAR_NONE */
-    uint8_t sync; /* an ear_sync, never EAR_SYNC_DEFAULT */
+    uint8_t sync; /* an ear_sync or EAR_SYNC_ITEM, never EAR_SYNC_DEFAULT */
     uint8_t entry;
     uint16_t shape; /* an ear_shape */
     ear_ticks fade_out_ticks;
@@ -417,6 +422,7 @@ enum {
     EAR_NODE_HAS_FADE_OUT = 8, /* otherwise it inherits its parent's */
     EAR_NODE_HAS_LENGTH = 16,  /* an item's; otherwise it ends with its child */
     EAR_NODE_BY_LANGUAGE = 32, /* it has a timeline for each language, one after another */
+    EAR_NODE_FOR_OTHERS = 64,  /* a `do` whose commands spare its own play, and hold no bus */
 };
 
 #define EAR_FOREVER 0U

@@ -52,7 +52,7 @@ static void pause_or_resume(ear_playback *playback, const ear_command_record *co
     ear_play_slot *slot = idle_slot(playback, command);
     if (slot) {
         count_pause(&slot->early_pauses, is_pause);
-    } else if (means_whole_bus(command)) {
+    } else if (means_whole_bus(command) && !playback->deeds.is_for_others) {
         uint32_t *pauses = &playback->bus_pauses[command->bus];
         playback->paused_buses -= *pauses > 0;
         count_pause(pauses, is_pause);
@@ -81,6 +81,15 @@ static void tell_readers(ear_playback *playback, ear_object object, uint64_t par
     }
 }
 
+static void tell_of_parameters(ear_playback *playback, ear_object object, uint64_t parameters) {
+    if (parameters != 0) {
+        tell_readers(playback, object, parameters);
+    }
+    if (object.bits == 0 && (playback->mixing.parameters_read & parameters)) {
+        playback->mixing.due_frame = playback->frame;
+    }
+}
+
 static void set(ear_playback *playback, const ear_command_record *command) {
     /* A `do` holds its object, even one that has been removed. */
     if (!(command->flags & EAR_FLAG_OF_EVENT) &&
@@ -91,16 +100,16 @@ static void set(ear_playback *playback, const ear_command_record *command) {
         uint32_t value = command->type == EAR_COMMAND_SET ? command->value : EAR_NONE;
         if (ear_objects_set(playback, command->object, command->subject, value)) {
             tell_readers(playback, command->object, 0);
+            if (command->object.bits == 0) {
+                tell_of_parameters(playback, EAR_GLOBAL,
+                                   ear_objects_follow_switches(playback, true));
+            }
             if (command->subject == EAR_LANGUAGE_SWITCH) {
                 ear_languages_follow(playback);
             }
         }
     } else if (ear_objects_set_parameter(playback, command)) {
-        uint64_t bit = ear_parameter_bit(command->subject);
-        tell_readers(playback, command->object, bit);
-        if (command->object.bits == 0 && (playback->mixing.parameters_read & bit)) {
-            playback->mixing.due_frame = playback->frame;
-        }
+        tell_of_parameters(playback, command->object, ear_parameter_bit(command->subject));
     }
 }
 

@@ -47,6 +47,16 @@ bool ear_deeds_come_first(ear_pass *pass, const ear_run *run) {
     return false;
 }
 
+static ear_deed deed_of(const ear_bank *bank, const ear_bank_node *node,
+                        const ear_command_record *play, bool only_stops) {
+    return (ear_deed){.commands = ear_extra_of(bank, node)->commands,
+                      .object = play->object,
+                      .label = play->label,
+                      .only_stops = only_stops,
+                      .is_for_others = (node->flags & EAR_NODE_FOR_OTHERS) != 0,
+                      .giver = play->instance};
+}
+
 /* It goes below the others that are new, so that they act in the order in which they fell due. */
 static void add_deed(ear_playback *playback, ear_deed deed) {
     ear_deeds *deeds = &playback->deeds;
@@ -78,8 +88,7 @@ void ear_deeds_begin(ear_pass *pass) {
     for (uint32_t i = 0; has_room && i < pass->deed_count; i++) {
         pass->deeds[i]->is_done = true;
         if (commands_of(pass, i).count > 0) {
-            add_deed(playback,
-                     (ear_deed){commands_of(pass, i), command->object, command->label, false});
+            add_deed(playback, deed_of(playback->bank, pass->deeds[i]->node, command, false));
         }
     }
     if (has_room && !pass->awaits_deeds) {
@@ -102,7 +111,7 @@ bool ear_deeds_act_without_play(ear_playback *playback, const ear_command_record
         playback->deeds.commands_done > MOST_COMMANDS_IN_A_ROW) {
         return false;
     }
-    add_deed(playback, (ear_deed){commands, command->object, command->label, false});
+    add_deed(playback, deed_of(playback->bank, node, command, false));
     return true;
 }
 
@@ -111,7 +120,7 @@ static void add_stops(ear_playback *playback, const ear_bank_node *node,
     const ear_bank *bank = playback->bank;
     ear_span commands = ear_extra_of(bank, node)->commands;
     if (node->kind == EAR_NODE_DO && commands.count > 0 && playback->deeds.count < EAR_MOST_DEEDS) {
-        add_deed(playback, (ear_deed){commands, command->object, command->label, true});
+        add_deed(playback, deed_of(bank, node, command, true));
     }
     bool plays_all = node->kind != EAR_NODE_SWITCH &&
                      (node->children.count == 1 || node->kind == EAR_NODE_SEQUENCE ||
@@ -169,7 +178,10 @@ bool ear_deeds_do_next(ear_playback *playback) {
     deeds->older_count = deeds->count;
     deeds->commands_done++;
     if (applies) {
+        deeds->is_for_others = deed->is_for_others;
+        deeds->spared = deed->giver;
         ear_command_apply(playback, &command);
+        deeds->is_for_others = false;
     }
     if (is_last) {
         ear_objects_let_go(playback, object);

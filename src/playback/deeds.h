@@ -12,6 +12,8 @@ typedef struct ear_deed {
     ear_object object;
     ear_id label;
     bool only_stops;
+    bool is_for_others;
+    ear_instance giver; /* the play of its `do`, if it has one */
 } ear_deed;
 
 typedef struct ear_deeds {
@@ -19,6 +21,9 @@ typedef struct ear_deeds {
     uint32_t count;
     uint32_t older_count;   /* those from before the last command, which newer ones interrupt */
     uint32_t commands_done; /* in this step, since the game's last */
+    /* While a command of a `do` with `others` is applied. */
+    bool is_for_others;
+    ear_instance spared;
 } ear_deeds;
 
 /* Notes a `do` in the pass if it is due. One that a seek has jumped over does not act. */

@@ -12,7 +12,7 @@ static inline int64_t ear_transition_fade_out_frames(const ear_bank_transition *
 }
 
 static inline bool ear_transition_rings_out(const ear_bank_transition *rule) {
-    return rule->sync == EAR_SYNC_END;
+    return rule->sync == EAR_SYNC_END || rule->sync == EAR_SYNC_ITEM;
 }
 
 #endif

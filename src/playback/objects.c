@@ -136,10 +136,35 @@ static bool glide_to(ear_playback *playback, const ear_command_record *command, 
     return true;
 }
 
+uint64_t ear_objects_follow_switches(ear_playback *playback, bool may_glide) {
+    const ear_bank *bank = playback->bank;
+    ear_objects *objects = &playback->objects;
+    ear_command_record command = ear_blank_command(EAR_COMMAND_SET);
+    command.flags = may_glide ? 0 : EAR_FLAG_RESTORED;
+    uint64_t changed = 0;
+    for (uint32_t i = 0; i < bank->header->parameters.count; i++) {
+        const ear_bank_parameter *parameter = &bank->parameters[i];
+        if (parameter->when == EAR_NONE) {
+            continue;
+        }
+        uint32_t value = objects->global_values[bank->values[parameter->when].owner];
+        float level =
+            value == EAR_NONE ? parameter->default_value : (float)(value == parameter->when);
+        command.subject = i;
+        if (glide_to(playback, &command, &objects->global_parameters[i].glide, level)) {
+            changed |= ear_parameter_bit(i);
+        }
+    }
+    return changed;
+}
+
 bool ear_objects_set_parameter(ear_playback *playback, const ear_command_record *command) {
     ear_objects *objects = &playback->objects;
     ear_global_parameter *global = &objects->global_parameters[command->subject];
     bool is_set = command->type == EAR_COMMAND_SET;
+    if (playback->bank->parameters[command->subject].when != EAR_NONE) {
+        return false; /* a restore unsets them all */
+    }
     if (command->object.bits == 0) {
         global->is_set = is_set;
         return glide_to(playback, command, &global->glide,

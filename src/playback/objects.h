@@ -64,6 +64,10 @@ bool ear_objects_set(ear_playback *playback, ear_object object, uint32_t owner, 
 /* For a set or an unset. False if nothing changed. */
 bool ear_objects_set_parameter(ear_playback *playback, const ear_command_record *command);
 
+/* Brings the parameters with `when` into line with the global values. Returns the bits of those
+ * that changed. */
+uint64_t ear_objects_follow_switches(ear_playback *playback, bool may_glide);
+
 /* Its values no longer keep media in memory. They and its place stay for its one-shots, and the
  * game gets its slot back once no play is left on it. */
 void ear_objects_remove(ear_playback *playback, ear_object object);

@@ -94,6 +94,7 @@ static void carry_global_values(ear_playback *playback, const ear_reload *reload
                 within_range(map->to, next, old->global_parameters[i].glide), true};
         }
     }
+    ear_objects_follow_switches(playback, false);
 }
 
 /* False if what it sets has gone. */

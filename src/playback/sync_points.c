@@ -64,13 +64,14 @@ static round_span lap_of(const ear_sound *sound, ear_ticks earliest) {
     return (round_span){lap_end(sound, earliest), ear_ticks_of_frames((int64_t)frames)};
 }
 
-static round_span find_round(const ear_run *run, round_span above, ear_ticks earliest);
+static round_span find_round(const ear_run *run, round_span above, ear_sync sync,
+                             ear_ticks earliest);
 
 /* Loops of unequal lengths may never end together, so the longest decides. */
-static round_span longest_round(const ear_run *layers, ear_ticks earliest) {
+static round_span longest_round(const ear_run *layers, ear_sync sync, ear_ticks earliest) {
     round_span longest = {earliest, -1};
     for (const ear_run *child = layers->children; child; child = child->next) {
-        round_span round = find_round(child, span_of(child), earliest);
+        round_span round = find_round(child, span_of(child), sync, earliest);
         bool is_to_come = round.end >= earliest - EAR_TICKS_PER_FRAME / 2;
         longest = is_to_come && round.length > longest.length ? round : longest;
     }
@@ -78,8 +79,10 @@ static round_span longest_round(const ear_run *layers, ear_ticks earliest) {
 }
 
 /* This time round the innermost loop. On the way into a loop it is the item, and where nothing
- * loops it is all. `above` is what holds for the runs above. */
-static round_span find_round(const ear_run *run, round_span above, ear_ticks earliest) {
+ * loops it is all. For EAR_SYNC_ITEM it is always the item. `above` is what holds for the runs
+ * above. */
+static round_span find_round(const ear_run *run, round_span above, ear_sync sync,
+                             ear_ticks earliest) {
     const ear_bank_node *node = run->node;
     if (run->sound && run->sound->repeats) {
         return lap_of(run->sound, earliest);
@@ -88,7 +91,7 @@ static round_span find_round(const ear_run *run, round_span above, ear_ticks ear
         return (round_span){earliest, 0};
     }
     if (node->kind == EAR_NODE_LAYERS && (node->flags & EAR_NODE_MAY_NOT_END)) {
-        return longest_round(run, earliest);
+        return longest_round(run, sync, earliest);
     }
     if (node->kind == EAR_NODE_LAYERS || (node->flags & EAR_NODE_HAS_LENGTH)) {
         return above;
@@ -97,8 +100,9 @@ static round_span find_round(const ear_run *run, round_span above, ear_ticks ear
     if (!child) {
         return run->is_waiting ? (round_span){earliest, 0} : above;
     }
-    bool child_decides = node->kind == EAR_NODE_LOOP || (node->flags & EAR_NODE_MAY_NOT_END);
-    return find_round(child, child_decides ? span_of(child) : above, earliest);
+    bool child_decides = sync == EAR_SYNC_ITEM || node->kind == EAR_NODE_LOOP ||
+                         (node->flags & EAR_NODE_MAY_NOT_END);
+    return find_round(child, child_decides ? span_of(child) : above, sync, earliest);
 }
 
 ear_ticks ear_find_sync_point(const ear_pass *pass, const ear_run *current, ear_sync sync,
@@ -108,10 +112,10 @@ ear_ticks ear_find_sync_point(const ear_pass *pass, const ear_run *current, ear_
         earliest = ear_max(earliest, current->enter_at);
     }
     ear_ticks at = earliest;
-    if (sync == EAR_SYNC_END && current) {
+    if ((sync == EAR_SYNC_END || sync == EAR_SYNC_ITEM) && current) {
         /* By the time that a command comes, a round that ends on its frame has ended. */
         ear_ticks from = ear_max(earliest, ear_ticks_of_frames(pass->time + 1));
-        at = find_round(current, span_of(current), from).end;
+        at = find_round(current, span_of(current), sync, from).end;
     } else if (sync == EAR_SYNC_BEAT || sync == EAR_SYNC_BAR) {
         const ear_score *own =
             current ? ear_grid_score_at(playback, pass->play, current, false, earliest) : NULL;

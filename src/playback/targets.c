@@ -92,7 +92,9 @@ static bool matches(const ear_playback *playback, const ear_play_state *play,
     bool is_named = command->subject != EAR_NONE || command->label != EAR_NO_ID;
     bool has_name = play->command.subject == command->subject ||
                     (command->label != EAR_NO_ID && play->command.label == command->label);
-    return play->root && (!is_named || has_name) &&
+    bool is_spared =
+        playback->deeds.is_for_others && play->command.instance.bits == playback->deeds.spared.bits;
+    return play->root && !is_spared && (!is_named || has_name) &&
            (command->object.bits == 0 || play->command.object.bits == command->object.bits) &&
            (command->bus == EAR_NONE || is_on_bus(playback, play, command->bus));
 }

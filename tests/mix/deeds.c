@@ -159,6 +159,19 @@ static void one_that_finds_no_place_at_all_gives_its_stops_at_once(void **state)
     assert_trace(box, out, "report", "frame", "");
 }
 
+static void with_others_it_spares_its_own_play_and_holds_no_later_one(void **state) {
+    sandbox *box = studio_open(state);
+    rendered out = render_scene(
+        box,
+        "events:\n"
+        "  hum: hum.wav\n"
+        "  alone: {layers: [{do: stop bus=master, others: true}, hum.wav]}\n"
+        "  hold: {do: pause bus=master, others: true}\n",
+        "0s play hum as=a; 0.1s play alone; 0.2s play hold; 0.3s play hum as=b; 2s end");
+    assert_story(box, out,
+                 "0 a start, 100 alone start, 110 a stopped, 200 hold finished, 300 b start, 1300 b finished");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(commands_go_in_order_with_a_nested_do_in_its_place),
@@ -176,6 +189,7 @@ int main(void) {
         SANDBOX_TEST(a_do_stops_and_resumes_while_the_pool_of_plays_is_full),
         SANDBOX_TEST(one_with_a_delay_a_bus_or_a_sync_acts_on_time_while_the_pool_is_full),
         SANDBOX_TEST(one_that_finds_no_place_at_all_gives_its_stops_at_once),
+        SANDBOX_TEST(with_others_it_spares_its_own_play_and_holds_no_later_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

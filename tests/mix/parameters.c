@@ -159,6 +159,26 @@ static void tune_replaces_what_play_gave(void **state) {
     assert_near(tone_between(out, 0.15, 0.3).hz, 1000, 0.1);
 }
 
+static void one_with_when_glides_after_its_switch_and_a_restore_keeps_it(void **state) {
+    sandbox *box = studio_open(state);
+    const char *save = sandbox_path(box, "save");
+    rendered out =
+        render_scene(box,
+                     "switches: {mood: {values: [calm, wild], default: calm}}\n"
+                     "parameters: {calm: {when: mood=calm, glide: 200ms}}\n"
+                     "buses: {low: {volume: {calm: {0: off, 1: 0dB}}}}\n"
+                     "events: {e: {file: hum.wav, loop: true, bus: low}}\n",
+                     text_of(box,
+                             "0s play e; 0.1s set mood=wild on=a; 0.2s set mood=wild; 0.5s save %s;"
+                             "0.6s unset mood; 0.9s restore %s; 1.3s end",
+                             save, save));
+    assert_gain(out, 0.19, 1);
+    assert_near(gain_at(out, 0.3, LEFT), 0.5, 0.06);
+    assert_gain(out, 0.5, 0);
+    assert_gain(out, 0.89, 1);
+    assert_gain(out, 1.2, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(an_objects_own_value_wins_over_the_global_one_until_it_is_unset),
@@ -173,6 +193,7 @@ int main(void) {
         SANDBOX_TEST(a_filter_curve_is_linear_in_octaves_and_the_narrowest_wins),
         SANDBOX_TEST(distance_is_a_parameter_even_of_what_is_not_3d),
         SANDBOX_TEST(tune_replaces_what_play_gave),
+        SANDBOX_TEST(one_with_when_glides_after_its_switch_and_a_restore_keeps_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

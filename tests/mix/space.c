@@ -178,6 +178,23 @@ static void a_scatter_overlaps_and_goes_by_weight_until_it_is_stopped(void **sta
     assert_trace(*state, out, "end", "frame", "192480");
 }
 
+static void a_curve_replaces_the_natural_fall_and_event_does_not_take_it(void **state) {
+    rendered out = render_scene(
+        studio_open(state),
+        "parameters: {p: {}}\n"
+        "events:\n"
+        "  e: {file: dot.wav, volume: {p: {0: -6.0206dB}}, distance: {10m: 0dB, 30m: off}}\n"
+        "  endless: {file: dot.wav, distance: {0m: 0dB}}\n"
+        "  flat: {event: e}\n",
+        "0s move p 10 0 0; 0s play e on=p; 0.1s move p 20 0 0; 0.2s move p 31 0 0;"
+        "0.3s play flat on=p; 1.5s move p -5000 0 0; 1.5s play endless on=p; 2s end");
+    assert_near(gain_at(out, 0.05, RIGHT), 0.5, 1e-3);
+    assert_near(power_at(out, 0.15), 0.25, 1e-3);
+    assert_near(power_at(out, 0.25), 0, 1e-3);
+    assert_gain(out, 0.5, 0.5 * MIDDLE);
+    assert_gain(out, 1.8, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(level_falls_as_near_over_distance_and_eases_out_before_far),
@@ -193,6 +210,7 @@ int main(void) {
         SANDBOX_TEST(a_listener_that_creeps_closer_hears_a_sound_as_soon_as_it_can),
         SANDBOX_TEST(a_scatter_places_its_children_on_a_ring_at_its_intervals),
         SANDBOX_TEST(a_scatter_overlaps_and_goes_by_weight_until_it_is_stopped),
+        SANDBOX_TEST(a_curve_replaces_the_natural_fall_and_event_does_not_take_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

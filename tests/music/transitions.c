@@ -179,6 +179,15 @@ static void a_slow_disk_takes_a_later_sync_point_and_loses_nothing(void **state)
     }
 }
 
+static void sync_item_waits_for_one_item_of_a_playlist(void **state) {
+    sandbox *box = band_new(state).box;
+    const char *keys = "switch: s, transition: {sync: item}, cases: {y: c.wav, x: {loop: true, "
+                       "sequence: [{file: a.wav, bars: 1}, {file: b.wav, bars: 1}]}}";
+    assert_starts(box, render_music(box, keys, "0s play e; 100f set s=y; 2s end"), "a@0 c@19200");
+    assert_starts(box, render_music(box, keys, "0s play e; 20000f set s=y; 2s end"),
+                  "a@0 b@19200 c@38400");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_sync_lands_on_its_frame),
@@ -193,6 +202,7 @@ int main(void) {
         SANDBOX_TEST(each_position_starts_where_it_says_at_each_sync),
         SANDBOX_TEST(a_playlist_resumes_at_its_item),
         SANDBOX_TEST(a_slow_disk_takes_a_later_sync_point_and_loses_nothing),
+        SANDBOX_TEST(sync_item_waits_for_one_item_of_a_playlist),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,6 +107,7 @@ node_draft draft_body(node_lowering *lowering, const cook_node *node, node_conte
         break;
     case MODEL_DO:
         draft.extra.commands = node->commands;
+        draft.record.flags |= model->is_for_others == MODEL_YES ? EAR_NODE_FOR_OTHERS : 0;
         break;
     case MODEL_SOURCE:
         draft.record.subject = tables_share_text(&cook->tables, model->source);

@@ -42,7 +42,9 @@ GArray *constants_of(const ear_bank *bank) {
         add_constant(constants, bank, CONSTANT_VALUE, bank->values[i].name);
     }
     for (uint32_t i = EAR_DISTANCE_PARAMETER + 1; i < bank->header->parameters.count; i++) {
-        add_constant(constants, bank, CONSTANT_PARAMETER, bank->parameters[i].name);
+        if (bank->parameters[i].when == EAR_NONE) {
+            add_constant(constants, bank, CONSTANT_PARAMETER, bank->parameters[i].name);
+        }
     }
     for (uint32_t i = 0; i < bank->header->snapshots.count; i++) {
         add_constant(constants, bank, CONSTANT_SNAPSHOT, bank->snapshots[i].name);

@@ -42,9 +42,26 @@ static lowered_node lower_tree(node_lowering *lowering, const model_event *event
     return root;
 }
 
+/* A copy of the root with one more curve, as other events may share the root itself. */
+static uint32_t with_rolloff(bank_tables *tables, uint32_t root, const GArray *rolloff) {
+    ear_bank_node node = g_array_index(tables->nodes, ear_bank_node, root);
+    ear_bank_extra extra = g_array_index(tables->extras, ear_bank_extra, node.extra);
+    uint32_t first = add_curves(tables, rolloff).first;
+    for (uint32_t i = 0; i < extra.curves.count; i++) {
+        ear_bank_curve own = g_array_index(tables->curves, ear_bank_curve, extra.curves.first + i);
+        table_add(tables->curves, &own);
+    }
+    extra.curves = table_since(tables->curves, first);
+    node.extra = tables_share(tables, tables->extras, &extra);
+    return table_add(tables->nodes, &node);
+}
+
 static void add_event(node_lowering *lowering, const model_event *event) {
     cooker *cook = lowering->cook;
     lowered_node root = lower_tree(lowering, event);
+    if (event->rolloff && root.index < cook->tables.nodes->len) {
+        root.index = with_rolloff(&cook->tables, root.index, event->rolloff);
+    }
     ear_bank_event record = {
         .name = tables_add_text(&cook->tables, event->name),
         .flags = flags_of(event, cooker_node(cook, event->root)->traits),

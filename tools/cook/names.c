@@ -37,7 +37,9 @@ static void add_mix_names(const project_model *model, GArray *entries) {
     }
     for (uint32_t i = EAR_DISTANCE_PARAMETER + 1; i < model->parameters->len; i++) {
         const model_parameter *parameter = model->parameters->pdata[i];
-        add_name(entries, EAR_SCOPE_PARAMETER, i, parameter->name, parameter->place);
+        if (!parameter->when_switch) {
+            add_name(entries, EAR_SCOPE_PARAMETER, i, parameter->name, parameter->place);
+        }
     }
     for (uint32_t i = 0; i < model->snapshots->len; i++) {
         const model_snapshot *snapshot = model->snapshots->pdata[i];

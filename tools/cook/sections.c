@@ -32,12 +32,16 @@ static void add_switch(bank_tables *tables, const model_switch *subject) {
     table_add(tables->switches, &record);
 }
 
-static void add_parameter(bank_tables *tables, const model_parameter *parameter) {
+static void add_parameter(cooker *cook, const model_parameter *parameter) {
+    bank_tables *tables = &cook->tables;
     ear_bank_parameter record = {
         .name = tables_add_text(tables, parameter->name),
         .default_value = (float)parameter->default_value,
         .range = {(float)parameter->low, (float)parameter->high},
         .glide_ticks = ear_ticks_of_seconds(parameter->glide_s),
+        .when = parameter->when_switch
+                    ? cooker_value(cook, parameter->when_switch, parameter->when_value)
+                    : EAR_NONE,
     };
     table_add(tables->parameters, &record);
 }
@@ -84,7 +88,7 @@ void cook_sections(cooker *cook) {
         add_switch(&cook->tables, model->switches->pdata[i]);
     }
     for (uint32_t i = 0; i < model->parameters->len; i++) {
-        add_parameter(&cook->tables, model->parameters->pdata[i]);
+        add_parameter(cook, model->parameters->pdata[i]);
     }
     add_patterns(&cook->tables, model->signals);
     g_autoptr(GHashTable) events = g_hash_table_new(g_str_hash, g_str_equal);

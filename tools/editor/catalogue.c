@@ -3,6 +3,8 @@
 #include "editor/features.h"
 #include "project/schema.h"
 
+#define PLAIN_REACH_M 30
+
 static json_t *names_of(const GPtrArray *names) {
     json_t *list = json_array();
     for (guint i = 0; i < names->len; i++) {
@@ -26,6 +28,9 @@ static json_t *describe_switch(const void *item) {
 
 static json_t *describe_parameter(const void *item) {
     const model_parameter *one = item;
+    if (one->when_switch) {
+        return NULL; /* its switch has a control */
+    }
     return json_pack("{s:o, s:f, s:f}", "name", json_text(one->name), "low", one->low, "high",
                      one->high);
 }
@@ -38,7 +43,10 @@ static json_t *describe_all(const GPtrArray *items, guint first,
                             json_t *(*describe)(const void *)) {
     json_t *list = json_array();
     for (guint i = first; i < items->len; i++) {
-        json_array_append_new(list, describe(items->pdata[i]));
+        json_t *item = describe(items->pdata[i]);
+        if (item) {
+            json_array_append_new(list, item);
+        }
     }
     return list;
 }
@@ -96,6 +104,16 @@ static json_t *describe_row(const tree_row *row) {
     return data;
 }
 
+/* A curve that never falls silent has no FAR of its own to draw. */
+static double shown_far_m(const model_event *event) {
+    if (!event->rolloff) {
+        return event->far_m;
+    }
+    const GArray *points = g_array_index(event->rolloff, model_curve, 0).points;
+    double last_m = g_array_index(points, model_point, points->len - 1).x;
+    return last_m > 0 ? last_m : PLAIN_REACH_M;
+}
+
 static void get_event(void *session, editor_request *request) {
     const char *name = NULL;
     if (!request_unpack(request, "{s:s}", "event", &name)) {
@@ -111,9 +129,10 @@ static void get_event(void *session, editor_request *request) {
     for (guint i = 0; i < rows->len; i++) {
         json_array_append_new(list, describe_row(&g_array_index(rows, tree_row, i)));
     }
-    request_reply(request, json_pack("{s:o, s:f, s:f, s:o, s:b}", "name", json_text(event->name),
-                                     "near", event->near_m, "far", event->far_m, "rows", list,
-                                     "isCut", rows->len == EVENT_TREE_MAX_ROWS));
+    request_reply(request,
+                  json_pack("{s:o, s:f, s:f, s:o, s:b}", "name", json_text(event->name), "near",
+                            event->rolloff ? 0 : event->near_m, "far", shown_far_m(event), "rows",
+                            list, "isCut", rows->len == EVENT_TREE_MAX_ROWS));
 }
 
 static const editor_route ROUTES[] = {

@@ -124,6 +124,11 @@ static bool resolve_parameter(resolving *state, const model_parameter *parameter
         diagnose_error(list, state->name_place, "'distance' follows the object, and cannot be set");
         return false;
     }
+    if (parameter->when_switch) {
+        diagnose_error(list, state->name_place, "'%s' follows the switch '%s', and cannot be set",
+                       state->name, parameter->when_switch->name);
+        return false;
+    }
     if (state->value && !state->command->data.has_number) {
         diagnose_error(list, state->value_place, "the parameter '%s' takes a number, not '%s'",
                        state->name, state->value);

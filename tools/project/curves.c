@@ -5,10 +5,13 @@
 #include "project/schema.h"
 #include "project/values.h"
 
+#include <earshot/space.h>
 #include <string.h>
 
 #define SHAPE "shape"
 #define RECORDED "recorded"
+/* Beside a curve, NEAR is so close to FAR that the natural fall has no say. */
+#define NEAR_PART 0.999
 
 /* A parameter may be called `shape` too, but then it holds points. */
 static bool is_shape(doc_entry entry) {
@@ -171,4 +174,28 @@ void read_sound_property(project_reader *reader, const field *key, const doc_val
     } else {
         read_range(reader, key, value, ranges[key->target]);
     }
+}
+
+void read_rolloff(project_reader *reader, const field *key, const doc_value *value,
+                  model_rolloff *rolloff) {
+    if (value->kind != DOC_MAP) {
+        read_span(reader, key, value, &rolloff->metres);
+        return;
+    }
+    static const field volume = {.name = "volume", FIELD_GAIN};
+    arena *storage = reader->model->storage;
+    model_curve curve = {.place = value->place,
+                         .target = EAR_CURVE_VOLUME,
+                         .shape = EAR_SHAPE_LINEAR,
+                         .parameter = reader->model->parameters->pdata[EAR_DISTANCE_PARAMETER],
+                         .points = arena_array(storage, sizeof(model_point))};
+    if (!spend_nodes(reader, doc_count(value), value->place) ||
+        !read_points(reader, &volume, value, &curve)) {
+        return;
+    }
+    model_point last = g_array_index(curve.points, model_point, curve.points->len - 1);
+    double far_m = last.y <= EAR_OFF_DB && last.x >= 0.001 ? last.x : EAR_MAX_METRES;
+    rolloff->metres = (model_range){true, value->place, far_m * NEAR_PART, far_m};
+    rolloff->curves = arena_array(storage, sizeof curve);
+    g_array_append_val(rolloff->curves, curve);
 }

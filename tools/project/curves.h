@@ -8,4 +8,8 @@
 void read_sound_property(project_reader *reader, const field *key, const doc_value *value,
                          model_sound *sound);
 
+/* Reads [NEAR, FAR], or a volume for each distance. */
+void read_rolloff(project_reader *reader, const field *key, const doc_value *value,
+                  model_rolloff *rolloff);
+
 #endif

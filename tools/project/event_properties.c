@@ -51,13 +51,14 @@ static void expect_distance(project_reader *reader, const doc_value *body, const
 
 static void apply_space(project_reader *reader, const doc_value *body, const node_fields *fields,
                         model_event *event) {
-    if (fields->distance_m.given && (float)fields->distance_m.low <= 0) {
+    if (fields->distance.metres.given && (float)fields->distance.metres.low <= 0) {
         diagnose_error(
-            reader->list, fields->distance_m.place,
+            reader->list, fields->distance.metres.place,
             "NEAR must be above 0m, as the level beyond it is NEAR divided by the distance");
     } else {
-        event->near_m = fields->distance_m.low;
-        event->far_m = fields->distance_m.high;
+        event->near_m = fields->distance.metres.low;
+        event->far_m = fields->distance.metres.high;
+        event->rolloff = fields->distance.curves;
     }
     event->doppler = fields->doppler.low;
     if (event->doppler > 0) {

@@ -29,6 +29,8 @@ static const char *home_of(field_scope scope) {
         return "a child of `random` or `scatter`";
     case SCOPE_SCATTER:
         return "a `scatter`";
+    case SCOPE_DO:
+        return "a `do`";
     case SCOPE_RULE:
         return "an entry of `transitions`";
     default:

@@ -14,6 +14,7 @@ typedef enum value_type {
     VALUE_FACTOR,     /* likewise: a number, or a boolean for 1 or 0 */
     VALUE_RANGE,      /* model_range: an amount, or [LOW, HIGH] in either order */
     VALUE_SPAN,       /* model_range: [LOW, HIGH], rising */
+    VALUE_ROLLOFF,    /* model_rolloff: a VALUE_SPAN, or the points of a volume curve */
     VALUE_NODE_SOUND, /* model_sound: a VALUE_RANGE or curves, for its `target` */
     VALUE_BUS_SOUND,  /* likewise, but a VALUE_AMOUNT or curves of global parameters */
     VALUE_TIME,       /* model_time_range, fixed. It may be in beats or bars */
@@ -52,6 +53,7 @@ typedef enum field_scope {
     SCOPE_EVENT = 16,
     SCOPE_SCATTER = 32,
     SCOPE_RULE = 64, /* an entry of `transitions` */
+    SCOPE_DO = 128,
 } field_scope;
 
 typedef struct field {

@@ -64,22 +64,28 @@ static json_t *word_or(const char *word, json_t *other) {
     return json_schema_either(other, json_schema_word((const char *const[]){word, NULL}));
 }
 
-static json_t *curves_of(const field *key) {
-    json_t *shape =
-        described(json_schema_word(SHAPE_WORDS), "How the curve runs between its points.");
-    json_t *keys = json_pack("{sO}", "shape", shape);
+static json_t *curve_shape(void) {
+    return described(json_schema_word(SHAPE_WORDS), "How the curve runs between its points.");
+}
+
+static json_t *points_of(const field *key) {
+    json_t *keys = json_pack("{so}", "shape", curve_shape());
     if (key->target == EAR_CURVE_PITCH) {
         json_object_set_new(
             keys, "recorded",
             described(json_schema_amount(&(field){0}),
                       "The parameter's value at which the file has its own speed."));
     }
-    json_t *points = json_pack("{sssisos{so}sb}", "type", "object", "minProperties", 1,
-                               "properties", keys, "patternProperties", "^\\s*[-+.0-9]",
-                               json_schema_amount(key), "additionalProperties", false);
+    return json_pack("{sssisos{so}sb}", "type", "object", "minProperties", 1, "properties", keys,
+                     "patternProperties", "^\\s*[-+.0-9]", json_schema_amount(key),
+                     "additionalProperties", false);
+}
+
+static json_t *curves_of(const field *key) {
+    json_t *points = points_of(key);
     /* A parameter may be called `shape` too. */
     return json_pack("{sssis{so}so}", "type", "object", "minProperties", 1, "properties", "shape",
-                     json_schema_either(shape, json_incref(points)), "additionalProperties",
+                     json_schema_either(curve_shape(), json_incref(points)), "additionalProperties",
                      points);
 }
 
@@ -136,6 +142,9 @@ static json_t *form_of(const field *key) {
         return one_or_pair(json_schema_amount(key));
     case VALUE_SPAN:
         return json_schema_pair(json_schema_amount(key));
+    case VALUE_ROLLOFF:
+        return json_schema_by_type("object", points_of(&(field){FIELD_GAIN}),
+                                   json_schema_pair(json_schema_amount(key)));
     case VALUE_NODE_SOUND:
         return json_schema_by_type("object", curves_of(key), one_or_pair(json_schema_amount(key)));
     case VALUE_BUS_SOUND:

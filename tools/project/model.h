@@ -85,6 +85,7 @@ typedef struct model_node {
     model_time_range every;          /* a scatter's. With beats or bars, it may be too short */
     model_range radius_m;            /* a scatter's */
     GArray *commands;                /* a `do`'s: model_command; it may be empty */
+    model_choice is_for_others;      /* a `do`'s */
     const char *source;              /* the name of a game's own */
 
     const model_bus *bus; /* NULL to inherit */
@@ -126,7 +127,8 @@ typedef struct model_event {
     ear_sync sync;
     model_limit limit;
     double near_m;
-    double far_m; /* 0 unless it is 3D */
+    double far_m;    /* 0 unless it is 3D */
+    GArray *rolloff; /* NULL, or one model_curve, which `event:` does not take */
     double doppler;
     model_cone cone;
 } model_event;

@@ -12,6 +12,8 @@ typedef struct model_parameter {
     double high;
     double default_value;
     double glide_s;
+    const struct model_switch *when_switch; /* NULL for one that the game sets */
+    uint32_t when_value;                    /* in that switch's `values` */
 } model_parameter;
 
 typedef struct model_point {
@@ -37,6 +39,12 @@ typedef struct model_sound {
     model_range pan;
     GArray *curves; /* model_curve; NULL for none */
 } model_sound;
+
+/* An event's `distance`. */
+typedef struct model_rolloff {
+    model_range metres;
+    GArray *curves; /* NULL for the natural fall, or else one model_curve */
+} model_rolloff;
 
 typedef struct model_limit {
     uint32_t count; /* 0 for no limit */

@@ -1,4 +1,5 @@
 #include "project/sections.h"
+#include "project/switches.h"
 #include "project/values.h"
 
 #include <earshot/space.h>
@@ -11,6 +12,29 @@ static model_parameter *add_parameter(project_reader *reader, definition *name) 
     *parameter = (model_parameter){.name = name->name, .place = name->place, .index = name->index};
     g_ptr_array_add(reader->model->parameters, parameter);
     return parameter;
+}
+
+static void read_when(project_reader *reader, const parameter_fields *fields,
+                      model_parameter *parameter) {
+    const doc_value *when = fields->when;
+    if (!expect_text(reader, when, "SWITCH=VALUE")) {
+        return;
+    }
+    g_auto(GStrv) names = g_strsplit(when->text, "=", 2);
+    if (!names[1] || fields->range.given || fields->default_value.given) {
+        diagnose_error(reader->list, when->place, "%s",
+                       names[1] ? "with `when` it is 0 or 1, and so takes no range or default"
+                                : "`when` takes a switch and a value, as in mood=combat");
+        return;
+    }
+    const known_switch *subject = switch_resolve(reader, g_strstrip(names[0]), when->place);
+    const definition *value =
+        subject ? names_resolve(reader, &subject->values, g_strstrip(names[1]), when->place) : NULL;
+    if (value) {
+        parameter->when_switch = subject->model;
+        parameter->when_value = value->index;
+        parameter->default_value = subject->model->default_value == value->index;
+    }
 }
 
 static void read_parameter(project_reader *reader, definition *name) {
@@ -26,8 +50,10 @@ static void read_parameter(project_reader *reader, definition *name) {
     parameter->high = fields.range.high;
     parameter->default_value = CLAMP(fields.default_value.low, parameter->low, parameter->high);
     parameter->glide_s = fields.glide_s.low;
-    if (fields.default_value.given && parameter->default_value != fields.default_value.low &&
-        diagnostics_error_count(reader->list) == errors_before) {
+    if (fields.when) {
+        read_when(reader, &fields, parameter);
+    } else if (fields.default_value.given && parameter->default_value != fields.default_value.low &&
+               diagnostics_error_count(reader->list) == errors_before) {
         diagnose_error(reader->list, fields.default_value.place,
                        "this default is outside the range, which is [%g, %g]", parameter->low,
                        parameter->high);

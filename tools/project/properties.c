@@ -31,7 +31,7 @@ static guint read_kind(project_reader *reader, const doc_value *map, node_fields
 
 unsigned scopes_of_kind(model_kind kind) {
     if (kind == MODEL_SILENCE || kind == MODEL_DO || kind == MODEL_SOURCE || kind == MODEL_EVENT) {
-        return SCOPE_ANYWHERE;
+        return kind == MODEL_DO ? SCOPE_DO : SCOPE_ANYWHERE;
     }
     if (kind == MODEL_SWITCH) {
         return SCOPE_FILES | SCOPE_SWITCH | SCOPE_SWITCH_OR_PATH;
@@ -115,6 +115,7 @@ void apply_item_properties(const node_fields *fields, model_node *node) {
 
 void apply_properties(project_reader *reader, const node_fields *fields, model_node *node) {
     const model_node *given = &fields->node;
+    node->is_for_others = given->is_for_others;
     node->bus = given->bus;
     node->sound = given->sound;
     node->delay = given->delay;

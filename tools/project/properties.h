@@ -4,7 +4,8 @@
 
 #include "project/schema.h"
 
-#define SCOPES_OF_KINDS (SCOPE_FILES | SCOPE_SWITCH | SCOPE_SWITCH_OR_PATH | SCOPE_SCATTER)
+#define SCOPES_OF_KINDS                                                                            \
+    (SCOPE_FILES | SCOPE_SWITCH | SCOPE_SWITCH_OR_PATH | SCOPE_SCATTER | SCOPE_DO)
 
 /* Those of them in which a node of this kind can stand, if its path has a {switch}. */
 unsigned scopes_of_kind(model_kind kind);

@@ -60,7 +60,7 @@ typedef struct node_fields {
     model_range priority;
     uint32_t sync;
     model_limit limit;
-    model_range distance_m;
+    model_rolloff distance;
     const doc_value *cone;
     model_range doppler;
 } node_fields;

@@ -30,6 +30,8 @@ static const field PARAMETER_KEYS[] = {
      .description = "Its value while none is set."},
     {PARAMETER("glide", VALUE_AMOUNT, glide_s), FIELD_SECONDS,
      .description = "How long it takes to reach a new value."},
+    {PARAMETER("when", VALUE_TEXT, when),
+     .description = "SWITCH=VALUE: it is 1 while that is the global value, and else 0."},
 };
 
 static const field BUS_KEYS[] = {

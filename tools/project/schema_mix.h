@@ -8,6 +8,7 @@ typedef struct parameter_fields {
     model_range range;
     model_range default_value;
     model_range glide_s;
+    const doc_value *when;
 } parameter_fields;
 
 typedef struct bus_fields {

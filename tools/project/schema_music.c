@@ -5,9 +5,13 @@
 #define TEMPO(key, value, member) FIELD(tempo_fields, key, value, member)
 #define CUE(key, value, member) FIELD(cue_fields, key, value, member)
 
-static const char *const SYNC_WORDS[] = {
-    [EAR_SYNC_DEFAULT] = "",  [EAR_SYNC_NOW] = "now", [EAR_SYNC_END] = "end",
-    [EAR_SYNC_BEAT] = "beat", [EAR_SYNC_BAR] = "bar", NULL};
+static const char *const SYNC_WORDS[] = {[EAR_SYNC_DEFAULT] = "",
+                                         [EAR_SYNC_NOW] = "now",
+                                         [EAR_SYNC_END] = "end",
+                                         [EAR_SYNC_BEAT] = "beat",
+                                         [EAR_SYNC_BAR] = "bar",
+                                         [EAR_SYNC_ITEM] = "item",
+                                         NULL};
 
 static const char *const POSITION_WORDS[] = {
     [EAR_ENTRY_START] = "start", [EAR_ENTRY_SAME] = "same", [EAR_ENTRY_RESUME] = "resume", NULL};

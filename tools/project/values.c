@@ -189,6 +189,9 @@ void read_field_value(project_reader *reader, const field *key, const doc_value 
     case VALUE_SPAN:
         read_span(reader, key, value, target);
         break;
+    case VALUE_ROLLOFF:
+        read_rolloff(reader, key, value, target);
+        break;
     case VALUE_NODE_SOUND:
     case VALUE_BUS_SOUND:
         read_sound_property(reader, key, value, target);

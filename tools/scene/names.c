@@ -33,7 +33,9 @@ static void add_bank_names(GPtrArray *known, const ear_bank *bank, unsigned kind
     }
     for (uint32_t i = EAR_DISTANCE_PARAMETER + 1;
          (kinds & PARAMETERS) && i < bank->header->parameters.count; i++) {
-        add_name(known, bank, bank->parameters[i].name);
+        if (bank->parameters[i].when == EAR_NONE) {
+            add_name(known, bank, bank->parameters[i].name);
+        }
     }
     for (uint32_t i = 0; (kinds & SNAPSHOTS) && i < bank->header->snapshots.count; i++) {
         add_name(known, bank, bank->snapshots[i].name);
