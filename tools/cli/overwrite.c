@@ -33,13 +33,40 @@ bool spares_file(const subcommand *command, const char *output, const char *othe
     return true;
 }
 
+static bool is_yaml(const char *path) {
+    return g_regex_match_simple("\\.ya?ml$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+bool report_spares_files(const subcommand *command, const char *report, const char *project,
+                         const char *importer) {
+    if (!report) {
+        return true;
+    }
+    g_autofree char *manifest = g_build_filename(project, importer, "manifest.txt", NULL);
+    g_autofree char *record = g_build_filename(project, importer, "record.json", NULL);
+    const char *role = "a file of the project";
+    if (!spares_file(command, report, is_yaml(report) ? report : manifest, role) ||
+        !spares_file(command, report, record, role)) {
+        return false;
+    }
+    g_autofree char *old = NULL;
+    bool exists = g_file_test(report, G_FILE_TEST_IS_REGULAR) &&
+                  !g_str_has_suffix(report, ".json") &&
+                  g_file_get_contents(report, &old, NULL, NULL);
+    if (exists && old[0] != '\0' && old[0] != '{') {
+        bad_usage(command, "--json would overwrite '%s', which is not a report", report);
+        return false;
+    }
+    return true;
+}
+
 /* What the output is to the project, or NULL if it is no part of it. */
 static const char *role_in_project(const char *output, const char *folder, const ear_bank *bank) {
     if (!output || !g_file_test(output, G_FILE_TEST_EXISTS)) {
         return NULL;
     }
     /* A bank does not list what its project includes, and no output is ever YAML. */
-    if (g_regex_match_simple("\\.ya?ml$", output, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+    if (is_yaml(output)) {
         return "a project's YAML";
     }
     for (uint32_t i = 0; i < bank->header->files.count; i++) {

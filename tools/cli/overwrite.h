@@ -15,8 +15,13 @@ bool spares_file(const subcommand *command, const char *output, const char *othe
 bool spares_project(const subcommand *command, const char *output, const char *folder,
                     const ear_bank *bank);
 
-/* Likewise for the files that a scene saves, but with an error at the scene's line. `outputs` is
- * NULL, or the other outputs up to a NULL. */
+/* For an import's report. Its inputs are whole folders, so it replaces only what could be an
+ * earlier report, and nothing that the importer writes in its folder of the project. */
+bool report_spares_files(const subcommand *command, const char *report, const char *project,
+                         const char *importer);
+
+/* As spares_project, for the files that a scene saves, but with an error at the scene's line.
+ * `outputs` is NULL, or the other outputs up to a NULL. */
 bool saves_spare_inputs(const scene *script, const audio_bank *audio, const char *const *outputs,
                         diagnostics *list);
 

@@ -7,6 +7,7 @@
 static const subcommand *const IMPORTERS[] = {
     &IMPORT_ANGELICA_COMMAND,
     &IMPORT_CHART_COMMAND,
+    &IMPORT_WWISE_COMMAND,
 };
 
 static void print_help(const subcommand *self) {

@@ -51,29 +51,6 @@ static GArray *read_ids(const subcommand *self, char **lists) {
     return g_steal_pointer(&ids);
 }
 
-/* The inputs are whole folders, so the report replaces only what could be an earlier report. */
-static bool report_spares_files(const subcommand *self, const given_options *given) {
-    static const char *const own_files[] = {"earshot.yaml",           "angelica/manifest.txt",
-                                            "angelica/record.json",   "angelica/sounds.yaml",
-                                            "angelica/movement.yaml", "angelica/effects.yaml",
-                                            "angelica/skills.yaml"};
-    for (size_t i = 0; i < G_N_ELEMENTS(own_files); i++) {
-        g_autofree char *path = g_build_filename(given->project, own_files[i], NULL);
-        if (!spares_file(self, given->json, path, "a file of the project")) {
-            return false;
-        }
-    }
-    g_autofree char *old = NULL;
-    bool exists = given->json && g_file_test(given->json, G_FILE_TEST_IS_REGULAR) &&
-                  !g_str_has_suffix(given->json, ".json") &&
-                  g_file_get_contents(given->json, &old, NULL, NULL);
-    if (exists && old[0] != '\0' && old[0] != '{') {
-        bad_usage(self, "--json would overwrite '%s', which is not a report", given->json);
-        return false;
-    }
-    return !given->table || spares_file(self, given->json, given->table, "the table");
-}
-
 static exit_status check_options(const subcommand *self, const given_options *given) {
     bool has_skills = given->client || given->cpp || given->stubs;
     if (!given->project || given->project[0] == '\0') {
@@ -87,7 +64,9 @@ static exit_status check_options(const subcommand *self, const given_options *gi
         return bad_usage(self, "%s is for skills, and needs --client, --cpp or --stubs",
                          given->ids ? "--ids" : "--cs");
     }
-    return report_spares_files(self, given) ? STATUS_SUCCESS : STATUS_BAD_USAGE;
+    bool is_safe = report_spares_files(self, given->json, given->project, "angelica") &&
+                   (!given->table || spares_file(self, given->json, given->table, "the table"));
+    return is_safe ? STATUS_SUCCESS : STATUS_BAD_USAGE;
 }
 
 static exit_status import(const subcommand *self, const given_options *given) {

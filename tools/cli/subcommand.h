@@ -42,6 +42,7 @@ extern const subcommand SCHEMA_COMMAND;
 extern const subcommand IMPORT_COMMAND;
 extern const subcommand IMPORT_ANGELICA_COMMAND;
 extern const subcommand IMPORT_CHART_COMMAND;
+extern const subcommand IMPORT_WWISE_COMMAND;
 
 /* Options that take text. GLib passes a file name on as it is, and would convert a string. */
 #define TEXT_OPTION(name, letter, into, value, help)                                               \

@@ -23,3 +23,4 @@ target_sources(earshot_tools PRIVATE
   import/chart/tracks.c)
 include(import/shared/sources.cmake)
 include(import/angelica/sources.cmake)
+include(import/wwise/sources.cmake)
