@@ -52,7 +52,13 @@ static void switch_callers(ear_engine *engine, ear_world *world, callers_parts p
     const ear_bank_map *map = &world->reload.map;
     ear_engine_collect_all_notices(engine);
     for (size_t i = 0; i < engine->commands.count; i++) {
-        ear_translate_command(map, ear_queue_at(&engine->commands, i));
+        ear_command_record *command = ear_queue_at(&engine->commands, i);
+        if (ear_is_lost_load(map, command)) {
+            ear_notice_record refusal = ear_lost_load_notice(command->subject);
+            refusal.frame = ear_gauge_read(&engine->mailbox, EAR_GAUGE_FRAME);
+            ear_engine_queue_notice(engine, &refusal);
+        }
+        ear_translate_command(map, command);
     }
     ear_mirror_move(&engine->mirror, map, parts.mirrored);
     ear_history_move(&engine->clock.history, map);

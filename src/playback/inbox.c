@@ -94,11 +94,20 @@ int64_t ear_inbox_next_frame(const ear_inbox *inbox) {
     return ear_min(ear_heap_least_key(&inbox->by_frame), front ? front->frame : INT64_MAX);
 }
 
-void ear_inbox_translate(ear_inbox *inbox, const ear_bank_map *map) {
+static void translate(ear_playback *playback, const ear_bank_map *map,
+                      ear_command_record *command) {
+    if (ear_is_lost_load(map, command)) {
+        ear_playback_tell(playback, ear_lost_load_notice(command->subject));
+    }
+    ear_translate_command(map, command);
+}
+
+void ear_inbox_translate(ear_playback *playback, const ear_bank_map *map) {
+    ear_inbox *inbox = &playback->inbox;
     for (uint32_t place = 1; place <= inbox->by_frame.count; place++) {
-        ear_translate_command(map, &inbox->waiting[inbox->by_frame.entries[place].item].command);
+        translate(playback, map, &inbox->waiting[inbox->by_frame.entries[place].item].command);
     }
     for (uint32_t place = 0; place < ear_ring_ready(inbox->ring); place++) {
-        ear_translate_command(map, ear_ring_peek(inbox->ring, place));
+        translate(playback, map, ear_ring_peek(inbox->ring, place));
     }
 }

@@ -38,7 +38,7 @@ void ear_inbox_apply(ear_playback *playback);
 /* The frame of the next command, once none is due. INT64_MAX if there is none. */
 int64_t ear_inbox_next_frame(const ear_inbox *inbox);
 
-/* For a reload, while it holds up the callers. */
-void ear_inbox_translate(ear_inbox *inbox, const ear_bank_map *map);
+/* For a reload, while it holds up the callers, and before the old bank's last notices are sent. */
+void ear_inbox_translate(ear_playback *playback, const ear_bank_map *map);
 
 #endif

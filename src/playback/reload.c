@@ -1,5 +1,6 @@
 #include "playback/reload.h"
 
+#include "command/translate.h"
 #include "playback/rebind.h"
 #include "playback/state.h"
 
@@ -14,6 +15,16 @@ static void tell_of_lost_files(ear_playback *playback, const ear_reload *reload)
     for (uint32_t file = 0; file < playback->bank->header->files.count; file++) {
         if (playback->pins.units[file].is_ready && reload->units[file] == EAR_NONE) {
             ear_loads_tell_file(playback, EAR_NOTICE_UNLOAD, EAR_REASON_NONE, file);
+        }
+    }
+}
+
+static void refuse_lost_loads(ear_playback *playback, const ear_bank_map *map) {
+    for (uint32_t i = 0; i < ear_reference_count(map->from); i++) {
+        uint32_t *owed = &playback->loads.references[i].owed;
+        for (; map->references[i] == EAR_NONE && *owed > 0; --*owed) {
+            ear_playback_tell(playback, ear_lost_load_notice(i));
+            ear_gauge_add(playback->mailbox, EAR_GAUGE_LOADS_PENDING, -1);
         }
     }
 }
@@ -60,9 +71,7 @@ static void carry_loads(ear_playback *playback, const ear_reload *reload) {
     for (uint32_t i = 0; i < ear_reference_count(reload->map.from); i++) {
         const ear_reference_counts *counts = &old->references[i];
         uint32_t next = reload->map.references[i];
-        if (next == EAR_NONE) {
-            ear_gauge_add(playback->mailbox, EAR_GAUGE_LOADS_PENDING, -(int64_t)counts->owed);
-        } else if (counts->loads > 0 || counts->owed > 0) {
+        if (next != EAR_NONE && (counts->loads > 0 || counts->owed > 0)) {
             playback->loads.references[next] = (ear_reference_counts){
                 .loads = counts->loads, .asks = counts->owed, .owed = counts->owed};
             ear_worklist_add(&playback->loads.changed, next);
@@ -169,6 +178,8 @@ void ear_playback_swap(ear_playback *playback, const ear_reload *reload) {
     }
     ear_rebind_let_go(playback, &reload->map);
     tell_of_lost_files(playback, reload);
+    refuse_lost_loads(playback, &reload->map);
+    ear_inbox_translate(playback, &reload->map);
     ear_playback_send(playback);
 
     swap_parts(playback, reload->parts);
@@ -176,7 +187,6 @@ void ear_playback_swap(ear_playback *playback, const ear_reload *reload) {
     carry_loads(playback, reload);
     carry_global_values(playback, reload);
     carry_own_values(playback, &reload->map);
-    ear_inbox_translate(&playback->inbox, &reload->map);
     ear_rebind_take_up(playback, &reload->map);
     carry_mix(playback, reload);
     ear_playback_tell_of_missing_effects(playback);

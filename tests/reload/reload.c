@@ -145,6 +145,31 @@ static void loads_and_recorded_cues_carry_over(void **state) {
     assert_int_equal(game_count(g, EAR_NOTICE_CUE), 1);
 }
 
+static void each_load_of_what_has_gone_is_refused_wherever_it_had_got_to(void **state) {
+    game *g = *state;
+    sound_save(g->box, "hum.wav", sound_steady(g->box, 1000, 0.5F));
+    g->config.io_delay_s = 5;
+    start(g, HUM(""), "load hum");
+    ear_command_data later = ear_default_command(EAR_COMMAND_LOAD);
+    later.name = ear_id_of("hum");
+    later.frame = 6000;
+    assert_int_equal(ear_send(g->engine, &later, NULL), EAR_OK);
+    game_run(g, 512);
+    ear_load(g->engine, later.name);
+    ear_update(g->engine);
+    ear_load(g->engine, later.name);
+    workshop_reload(g, "events: {other: hum.wav}");
+    game_run(g, 8000);
+    assert_int_equal(game_count(g, EAR_NOTICE_REFUSED), 4);
+    for (guint i = 0; i < g->notices->len; i++) {
+        const ear_notice *notice = &g_array_index(g->notices, ear_notice, i);
+        if (notice->type == EAR_NOTICE_REFUSED) {
+            assert_int_equal(notice->reason, EAR_REASON_UNKNOWN);
+            assert_string_equal(notice->what, "hum");
+        }
+    }
+}
+
 static void a_bad_bank_leaves_the_old_one_playing(void **state) {
     game *g = *state;
     sound_save(g->box, "hum.wav", sound_steady(g->box, 1000, 0.5F));
@@ -265,6 +290,7 @@ int main(void) {
         GAME_TEST(a_changed_file_is_read_again_and_heard),
         GAME_TEST(an_event_that_has_gone_is_stopped_and_its_later_plays_refused),
         GAME_TEST(loads_and_recorded_cues_carry_over),
+        GAME_TEST(each_load_of_what_has_gone_is_refused_wherever_it_had_got_to),
         GAME_TEST(a_bad_bank_leaves_the_old_one_playing),
         GAME_TEST(a_game_that_watches_its_bank_hears_each_build),
         GAME_TEST(a_reload_that_no_one_pulls_for_times_out_and_changes_nothing),

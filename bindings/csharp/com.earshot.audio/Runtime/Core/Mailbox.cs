@@ -138,10 +138,6 @@ namespace Earshot
             {
                 AnswerWith(raw);
             }
-            else if (raw.Type == NoticeType.Reloaded)
-            {
-                loads.RemoveAll(RefuseIfGone);
-            }
             return true;
         }
 
@@ -163,22 +159,6 @@ namespace Earshot
                     return;
                 }
             }
-        }
-
-        // A reload drops the loads of a group that has gone, and only a load can ask if it has.
-        private bool RefuseIfGone((GroupId Group, Waiter Waiter) load)
-        {
-            using Gate.Call call = gate.Enter();
-            Result result = Native.ear_load(call.Engine, load.Group.Bits);
-            if (result == Result.Ok)
-            {
-                Native.ear_unload(call.Engine, load.Group.Bits);
-            }
-            else if (result == Result.Unknown)
-            {
-                Answer(load.Waiter, OutcomeKind.Refused, Reason.Unknown);
-            }
-            return result == Result.Unknown;
         }
 
         private void Answer(Waiter waiter, OutcomeKind kind, Reason reason)
