@@ -1,4 +1,4 @@
-/* Comes before each file that clang_cl.cmake builds. mingw-w64 hides this keyword behind a macro. */
+/* clang_cl.cmake puts this before each file. mingw-w64 hides the keyword behind a macro. */
 #include <_mingw.h>
 
 #undef __forceinline

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #define BLOCK_FRAMES 441
 #define FNV_START 0xCBF29CE484222325U
@@ -18,7 +19,9 @@ static void take_notices(render *out) {
     for (ear_notice notice; ear_poll(out->engine, &notice); out->notices++) {
         const uint64_t fields[] = {notice.type, notice.reason, (uint64_t)notice.frame,
                                    notice.id,   notice.beat,   ear_id_of(notice.file)};
-        out->notice_hash = hash(out->notice_hash, fields, sizeof fields);
+        unsigned char bytes[sizeof fields];
+        memcpy(bytes, fields, sizeof fields);
+        out->notice_hash = hash(out->notice_hash, bytes, sizeof bytes);
     }
 }
 
