@@ -52,7 +52,7 @@ static void bad_usage_exits_with_2(void **state) {
     expect(*state, "render p s -o w --block 0", 2, "from 1 to");
     expect(*state, "render p s -o w --io-delay 50", 2, "s, ms or f");
     expect(*state, "render p s -o w --io-delay=-1s", 2, "negative");
-    expect(*state, "render p s -o w --simd neon", 2, "sse2");
+    expect(*state, "render p s -o w --simd mmx", 2, "sse2");
 }
 
 static void bad_input_exits_with_1_and_keeps_the_old_output(void **state) {
@@ -175,10 +175,33 @@ static void an_open_draft_has_no_name_to_leave_behind(void **state) {
     assert_string_equal(sandbox_read(*state, "out/w.wav", NULL), "whole");
 }
 
+static void a_depfile_lists_the_inputs_and_overwrites_none(void **state) {
+    make_project(*state);
+    expect(*state, "build p -o a.bank --depfile a.d", 0, "Built");
+    const char *rule = sandbox_read(*state, "a.d", NULL);
+    assert_true(g_str_has_prefix(rule, "a.bank: "));
+    assert_contains(rule, "/p/earshot.yaml");
+    assert_contains(rule, "/p/音.wav");
+    assert_string_equal(run_earshot(*state, "build p -o a.bank --if-changed").errors, "");
+    expect(*state, "build p -o a.bank --depfile p/a.wav", 2, "would overwrite");
+    expect(*state, "build p -o a.bank --depfile a.h", 2, "would overwrite");
+    expect(*state, "schema -o p/earshot.yaml", 2, ".json");
+}
+
+static void it_describes_itself_to_man_and_to_shells(void **state) {
+    make_project(*state);
+    assert_contains(run_earshot(*state, "--man-page").output, ".SS earshot inspect AUDIO\n");
+    assert_string_equal(run_earshot(*state, "--complete play p n").output, "files\nné\tEvent\n");
+    assert_string_equal(run_earshot(*state, "--complete play nowhere n").output, "files\n");
+    assert_string_equal(run_earshot(*state, "--complete nothing a b").output, "none\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(every_command_has_help_with_an_example),
         SANDBOX_TEST(bad_usage_exits_with_2),
+        SANDBOX_TEST(a_depfile_lists_the_inputs_and_overwrites_none),
+        SANDBOX_TEST(it_describes_itself_to_man_and_to_shells),
         SANDBOX_TEST(bad_input_exits_with_1_and_keeps_the_old_output),
         SANDBOX_TEST(no_output_replaces_an_input_or_another_output),
         SANDBOX_TEST(a_project_and_its_bank_render_the_same_bytes),

@@ -1,6 +1,8 @@
 /* Earshot as a game team gets it: from the contents of the .deb, and from a git URL. */
 #include "install/studio.h"
 
+#include <dlfcn.h>
+#include <earshot/earshot.h>
 #include <string.h>
 
 static void set_folder(sandbox *box, const char *variable, const char *folder, const char *rest) {
@@ -100,7 +102,7 @@ static void make_builds_the_bank_again_when_an_input_changes(void **state) {
     expect_exact_rebuilds(*state, "Unix Makefiles");
 }
 
-/* libvorbis as vcpkg lays it out, with libraries that only its CMake package can name. */
+/* libvorbis as vcpkg lays it out, with a library that only its CMake package can name. */
 static void write_vorbis_package(sandbox *box) {
     sandbox_write(box, "ports/share/libvorbis/copyright", "The terms of this libvorbis.\n");
     sandbox_write(box, "ports/share/libogg/copyright", "The terms of this libogg.\n");
@@ -109,12 +111,27 @@ static void write_vorbis_package(sandbox *box) {
                   "if(NOT TARGET Vorbis::vorbis)\n"
                   "  add_library(Vorbis::vorbis INTERFACE IMPORTED)\n"
                   "  target_include_directories(Vorbis::vorbis INTERFACE ${root}/include)\n"
-                  "  target_link_libraries(Vorbis::vorbis INTERFACE ${root}/v.a ${root}/o.a)\n"
+                  "  target_link_libraries(Vorbis::vorbis INTERFACE ${root}/v.so)\n"
                   "endif()\n");
     shell(box, "mkdir ports/include\n"
                "cp -r \"$(pkg-config --variable=includedir vorbis)\"/{vorbis,ogg} ports/include\n"
-               "cp \"$(cc -print-file-name=libvorbis.a)\" ports/v.a\n"
-               "cp \"$(cc -print-file-name=libogg.a)\" ports/o.a");
+               "cp \"$(cc -print-file-name=libvorbis.so)\" ports/v.so");
+}
+
+static void expect_no_link(sandbox *box) {
+    const char *imports = shell(box, "cmake --build out --target earshot_shared\n"
+                                     "nm -Duj out/_deps/earshot-build/src/libearshot.so");
+    assert_contains(imports, "pthread_create");
+    assert_false(g_regex_match_simple("^(socket|bind|listen|accept4?|connect|send|recv)\\b",
+                                      imports, G_REGEX_MULTILINE, 0));
+
+    void *library = dlopen(sandbox_path(box, "out/_deps/earshot-build/src/libearshot.so"),
+                           RTLD_NOW | RTLD_LOCAL);
+    assert_non_null(library);
+    ear_result (*open_link)(ear_engine *, const ear_link_options *, ear_link_address *) = NULL;
+    *(void **)&open_link = dlsym(library, "ear_open_link");
+    assert_int_equal(open_link(NULL, NULL, NULL), EAR_ERROR_UNSUPPORTED);
+    dlclose(library);
 }
 
 static void a_game_fetches_the_runtime_from_git_and_keeps_its_own_settings(void **state) {
@@ -126,7 +143,7 @@ static void a_game_fetches_the_runtime_from_git_and_keeps_its_own_settings(void 
     write_vorbis_package(box);
     studio_write_game(box, install_block(box, "FetchContent"), "");
     shell(box, "CMAKE_PREFIX_PATH=$PWD/ports cmake -S game -B out -GNinja -DEARSHOT_DEVICE=OFF"
-               " -DCMAKE_C_FLAGS=-ffast-math"
+               " -DEARSHOT_LINK=OFF -DCMAKE_C_FLAGS=-ffast-math"
                " -DEARSHOT_URL=\"file://$PWD/origin\" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON\n"
                "cmake --build out -j2\n"
                "cmake --install out --prefix installed");
@@ -138,12 +155,12 @@ static void a_game_fetches_the_runtime_from_git_and_keeps_its_own_settings(void 
     shell(box,
           "grep -qx CMAKE_BUILD_TYPE:STRING= out/CMakeCache.txt\n"
           "test ! -e installed -a ! -e out/compile_commands.json -a ! -e out/CPackConfig.cmake");
-    assert_false(
-        g_regex_match_simple("earshot|vorbis|cubeb|glib", shell(box, "ldd out/game"), 0, 0));
+    assert_false(g_regex_match_simple("earshot|cubeb|glib", shell(box, "ldd out/game"), 0, 0));
     const char *notices = sandbox_read(box, "out/THIRD-PARTY-NOTICES.txt", NULL);
     assert_contains(notices, "The terms of this libvorbis.");
     assert_contains(notices, "The terms of this libogg.");
     assert_null(strstr(notices, "cubeb"));
+    expect_no_link(box); /* here, to spare another build of the runtime */
 }
 
 static void the_man_page_has_every_option_that_the_help_has(void **state) {

@@ -13,10 +13,3 @@ if(EARSHOT_LINK)
   set_target_properties(linked_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(linked_game PRIVATE earshot_static)
 endif()
-
-# It builds the library again, so once is enough.
-if(NOT EARSHOT_SANITIZE)
-  earshot_test(link absent)
-  target_compile_definitions(link_absent PRIVATE
-    CMAKE_PROGRAM="${CMAKE_COMMAND}" C_COMPILER="${CMAKE_C_COMPILER}")
-endif()

@@ -31,6 +31,10 @@ static GPtrArray *inputs_of(const cooked_project *project) {
     for (uint32_t i = 0; i < bank->header->files.count; i++) {
         add_input(inputs, model->folder, ear_bank_text(bank, bank->files[i].path));
     }
+    g_autoptr(GList) folders = g_hash_table_get_keys(model->open_folders);
+    for (const GList *folder = folders; folder; folder = folder->next) {
+        add_input(inputs, model->folder, folder->data);
+    }
     g_ptr_array_sort(inputs, compare_paths);
     return inputs;
 }

@@ -175,6 +175,7 @@ typedef struct project_model {
     GPtrArray *events;     /* model_event * */
     GPtrArray *timelines;  /* model_timeline *: each file once */
     GHashTable *texts; /* earshot.yaml and what it includes, as read, by the `file` of a place */
+    GHashTable *open_folders; /* a set of those in which a new file might match a path */
     struct arena *storage;
 } project_model;
 

@@ -151,6 +151,7 @@ static project_model *new_model(const char *path) {
         .groups = arena_list(storage),
         .events = arena_list(storage),
         .texts = arena_table(storage),
+        .open_folders = arena_table(storage),
         .storage = storage,
     };
     return model;

@@ -146,6 +146,16 @@ static void follow_twins(searching *state, const folder_listing *folder, const p
     }
 }
 
+static bool is_settled(const path_token *segment, const GPtrArray *matches) {
+    return segment->kind == TOKEN_TEXT && end_of(segment) == segment + 1 && matches->len > 0;
+}
+
+static void note_open_folder(project_model *model, const folder_listing *folder) {
+    if (!g_hash_table_contains(model->open_folders, folder->path)) {
+        g_hash_table_add(model->open_folders, (void *)arena_text(model->storage, folder->path));
+    }
+}
+
 static void search_folder(searching *state, const char *path, const path_token *segment,
                           const path_binding *binding) {
     path_search *search = state->search;
@@ -155,6 +165,9 @@ static void search_folder(searching *state, const char *path, const path_token *
         state->faulty = true;
     }
     g_autoptr(GPtrArray) matches = matching_names(state, folder, segment, binding);
+    if (!is_settled(segment, matches)) {
+        note_open_folder(state->reader->model, folder);
+    }
     if (matches->len == 0 && (!search->missed || end_of(segment) > search->missed)) {
         search->missed = end_of(segment);
         search->missed_in = folder;
