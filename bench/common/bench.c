@@ -1,5 +1,6 @@
 #include "bench.h"
 
+#include "common/order.h"
 #include "cook/cook.h"
 
 #include <glib/gstdio.h>
@@ -12,14 +13,8 @@ double thread_time_ns(void) {
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 double median_of(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_doubles);
+    qsort(values, count, sizeof *values, by_double);
     return values[count / 2];
 }
 

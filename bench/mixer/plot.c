@@ -1,5 +1,7 @@
 #include "plot.h"
 
+#include "common/order.h"
+
 #include <math.h>
 
 enum {
@@ -51,7 +53,7 @@ static void draw_axes(GString *svg) {
 static int compare_costs(const void *a, const void *b) {
     double first = ((const plot_point *)a)->voice_frame_ns;
     double second = ((const plot_point *)b)->voice_frame_ns;
-    return (first > second) - (first < second);
+    return ORDER_OF(first, second);
 }
 
 /* Names point to the middle of the plot, and each keeps below the last on its side. */

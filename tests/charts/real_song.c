@@ -1,5 +1,6 @@
 /* A song from Frets on Fire, played with its imported notes. The reference is a second, plain
  * reading of the MIDI file in whole numbers, which shares no code with the importer. */
+#include "common/order.h"
 #include "support/render.h"
 
 #include <string.h>
@@ -70,10 +71,6 @@ static GPtrArray *notes_of_trace(const json_t *trace) {
         }
     }
     return notes;
-}
-
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static void copy_in(sandbox *box, const char *name) {

@@ -1,5 +1,6 @@
 #include "examples/autoplay.h"
 
+#include "common/order.h"
 #include "examples/example.h"
 
 #define TAP_S 0.06
@@ -34,7 +35,7 @@ void autoplay_press(autoplay *run, int key) {
 
 static int by_time(const void *a, const void *b) {
     double gap_s = ((const stroke *)a)->at_s - ((const stroke *)b)->at_s;
-    return (gap_s > 0) - (gap_s < 0);
+    return ORDER_OF(gap_s, 0);
 }
 
 void autoplay_plan(autoplay *run, int key, double at_s, double length_s) {

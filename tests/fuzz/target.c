@@ -1,5 +1,7 @@
 #include "fuzz/target.h"
 
+#include "common/order.h"
+
 const fuzz_target *const FUZZ_TARGETS[] = {
     &PROJECT_TARGET,  &TIMELINE_TARGET,
     &SCENE_TARGET,    &COMMAND_TARGET,
@@ -10,10 +12,6 @@ const fuzz_target *const FUZZ_TARGETS[] = {
     &EDITOR_TARGET,   NULL,
 };
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 GPtrArray *fuzz_seeds(const fuzz_target *target, fuzz_rig *rig) {
     g_autofree char *folder = g_build_filename(CORPUS_FOLDER, target->name, NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
@@ -21,7 +19,7 @@ GPtrArray *fuzz_seeds(const fuzz_target *target, fuzz_rig *rig) {
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
         g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     }
-    g_ptr_array_sort(paths, compare_names);
+    g_ptr_array_sort(paths, by_text);
     GPtrArray *seeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint i = 0; i < paths->len; i++) {
         char *bytes = NULL;

@@ -1,4 +1,5 @@
 /* What holds for any music under any commands. */
+#include "common/order.h"
 #include "music/composer.h"
 
 #define LAST_FRAME 120000
@@ -26,10 +27,6 @@ static void arrive(model *song, int position, int frame) {
         set_active(song, i, into == 0 || (into > 0 && into < song->cues[i].length), frame);
         song->is_active[i] = song->is_active[i] && song->cues[i].length > 0;
     }
-}
-
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 static const char *in_order(sandbox *box, GPtrArray *notices) {

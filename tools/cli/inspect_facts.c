@@ -1,5 +1,6 @@
 #include "cli/inspect_facts.h"
 
+#include "common/order.h"
 #include "cook/tables.h"
 
 static GArray *index_array_new(void) {
@@ -11,7 +12,7 @@ static void append_indices(GArray *to, const ear_bank *bank, ear_span span) {
 }
 
 static int by_index(const void *a, const void *b) {
-    return order_of(*(const uint32_t *)a, *(const uint32_t *)b);
+    return ORDER_OF(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
 reference_set *references_new(void) {
@@ -88,12 +89,12 @@ static int by_values(const void *a, const void *b) {
     const GArray *left = ((const keyed_leaf *)a)->values;
     const GArray *right = ((const keyed_leaf *)b)->values;
     for (uint32_t i = 0; i < left->len && i < right->len; i++) {
-        int order = order_of(g_array_index(left, uint32_t, i), g_array_index(right, uint32_t, i));
+        int order = ORDER_OF(g_array_index(left, uint32_t, i), g_array_index(right, uint32_t, i));
         if (order != 0) {
             return order;
         }
     }
-    return order_of(left->len, right->len);
+    return ORDER_OF(left->len, right->len);
 }
 
 static GArray *key_leaves(const ear_bank *bank, ear_span leaves) {

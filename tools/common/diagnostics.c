@@ -1,5 +1,6 @@
 #include "common/diagnostics.h"
 
+#include "common/order.h"
 #include "common/spelling.h"
 
 #include <string.h>
@@ -160,7 +161,7 @@ static int compare_entries(const void *left, const void *right) {
     if (a->line != b->line) {
         return a->line < b->line ? -1 : 1;
     }
-    return (a->column > b->column) - (a->column < b->column);
+    return ORDER_OF(a->column, b->column);
 }
 
 static GPtrArray *sorted_entries(const diagnostics *list) {

@@ -1,5 +1,7 @@
 #include "cook/heads.h"
 
+#include "common/order.h"
+
 #include <math.h>
 
 #define STREAM_OVER_S 10U
@@ -30,7 +32,7 @@ void heads_cover_clip(cook_file *file, const clip_request *request, const ear_ba
 }
 
 static int by_first_page(const void *a, const void *b) {
-    return order_of(((const ear_span *)a)->first, ((const ear_span *)b)->first);
+    return ORDER_OF(((const ear_span *)a)->first, ((const ear_span *)b)->first);
 }
 
 static void merge_runs(GArray *runs) {

@@ -1,4 +1,5 @@
 /* Walks each event's cooked tree, pairing each path of switch values with the files at its end. */
+#include "common/order.h"
 #include "cook/cooker.h"
 
 /* Nodes visited and values stored, in the whole project. Events that share a large tree each walk
@@ -31,7 +32,7 @@ typedef struct leaf_walk {
 #define NOT_A_GATE (UINT64_C(1) << 32)
 
 static int by_number(const void *a, const void *b) {
-    return order_of(*(const uint64_t *)a, *(const uint64_t *)b);
+    return ORDER_OF(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
 static uint32_t add_leaf(leaf_walk *walk) {
@@ -132,8 +133,8 @@ static void walk_node(leaf_walk *walk, uint32_t index, uint32_t *leaf) {
 static int by_leaf_and_file(const void *a, const void *b) {
     const leaf_file *left = a;
     const leaf_file *right = b;
-    int order = order_of(left->leaf, right->leaf);
-    return order ? order : order_of(left->file, right->file);
+    int order = ORDER_OF(left->leaf, right->leaf);
+    return order ? order : ORDER_OF(left->file, right->file);
 }
 
 static void store_files(bank_tables *tables, GArray *found) {

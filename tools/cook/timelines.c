@@ -1,6 +1,7 @@
 #include "cook/timelines.h"
 
 #include "bank/validate.h"
+#include "common/order.h"
 #include "project/timeline.h"
 
 #include <math.h>
@@ -124,14 +125,12 @@ static ear_ticks end_of(const ear_bank_cue *cue) {
 }
 
 static int by_start(const void *a, const void *b) {
-    return order_of((uint64_t)((const ear_bank_cue *)a)->at_ticks,
-                    (uint64_t)((const ear_bank_cue *)b)->at_ticks);
+    return ORDER_OF(((const ear_bank_cue *)a)->at_ticks, ((const ear_bank_cue *)b)->at_ticks);
 }
 
 static int by_end(const void *a, const void *b, void *cues) {
     const ear_bank_cue *all = cues;
-    return order_of((uint64_t)end_of(&all[*(const uint32_t *)a]),
-                    (uint64_t)end_of(&all[*(const uint32_t *)b]));
+    return ORDER_OF(end_of(&all[*(const uint32_t *)a]), end_of(&all[*(const uint32_t *)b]));
 }
 
 /* GLib's sorts are stable, which settles the ties. */

@@ -1,6 +1,7 @@
 #include "project/signals.h"
 
 #include "base/pattern.h"
+#include "common/order.h"
 #include "project/nodes.h"
 #include "project/sections.h"
 #include "project/values.h"
@@ -63,7 +64,7 @@ static int rank_of(const model_signal *signal) {
 static int compare_signals(const void *left, const void *right) {
     int a = rank_of(*(const model_signal *const *)left);
     int b = rank_of(*(const model_signal *const *)right);
-    return (a > b) - (a < b);
+    return ORDER_OF(a, b);
 }
 
 void read_signals(project_reader *reader, const section_fields *sections) {

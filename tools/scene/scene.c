@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "common/order.h"
 #include "common/text_file.h"
 #include "import/shared/path_text.h"
 #include "scene/check.h"
@@ -194,7 +195,7 @@ static void read_line(const scene_line *line, size_t length) {
 static int compare_times(const void *left, const void *right) {
     const scene_command *a = left;
     const scene_command *b = right;
-    return (a->ticks > b->ticks) - (a->ticks < b->ticks);
+    return ORDER_OF(a->ticks, b->ticks);
 }
 
 static const char *next_line(const char *start) {

@@ -1,5 +1,7 @@
 #include "waveform/lanes.h"
 
+#include "common/order.h"
+
 #include <math.h>
 
 #define TALLEST_PX 24
@@ -54,7 +56,7 @@ static int by_use(const void *a, const void *b) {
 static int by_time(const void *a, const void *b) {
     double left_s = (*(const model_cue *const *)a)->at.seconds;
     double right_s = (*(const model_cue *const *)b)->at.seconds;
-    return (left_s > right_s) - (left_s < right_s);
+    return ORDER_OF(left_s, right_s);
 }
 
 /* Numbers can do without a name on each lane, as in a piano roll. Words cannot. */

@@ -1,5 +1,6 @@
 #include "editor/timeline/chart_patch.h"
 
+#include "common/order.h"
 #include "editor/timeline/list_patch.h"
 #include "editor/timeline/spelling.h"
 
@@ -128,7 +129,7 @@ static int old_first_then_by_time(const void *a, const void *b) {
     if (left->origin != right->origin) {
         return (guint)left->origin < (guint)right->origin ? -1 : 1;
     }
-    return (left->at_s > right->at_s) - (left->at_s < right->at_s);
+    return ORDER_OF(left->at_s, right->at_s);
 }
 
 /* chart_cue *, as the file will have them. NULL if one claims a line that it cannot have. */

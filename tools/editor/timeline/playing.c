@@ -1,4 +1,5 @@
 /* The routes that play a draft, and that tell time by it. */
+#include "common/order.h"
 #include "editor/timeline/draft_bank.h"
 #include "editor/timeline/state.h"
 
@@ -9,10 +10,6 @@
 /* A page that has been closed says nothing, and its loop would go on for ever. A browser lets a
  * page in the background speak once a minute. */
 #define PAGE_PATIENCE_US (90 * G_USEC_PER_SEC)
-
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 static void keep_draft(timeline_state *state, const char *name, GArray *cues, arena *storage) {
     g_clear_pointer(&state->draft_storage, arena_free);
@@ -30,7 +27,7 @@ static void keep_draft(timeline_state *state, const char *name, GArray *cues, ar
         cue->key = cue->data = NULL; /* they were the request's */
         g_array_append_val(state->cue_clicks_s, cue->at_s);
     }
-    g_array_sort(state->cue_clicks_s, by_value);
+    g_array_sort(state->cue_clicks_s, by_double);
 }
 
 static void fail_with_list(editor_request *request, const diagnostics *list) {
@@ -83,7 +80,7 @@ static void choose_clicks(timeline_state *state, const json_t *clicks) {
         double at_s = json_number_value(json_array_get(clicks, i));
         g_array_append_val(state->beat_clicks_s, at_s);
     }
-    g_array_sort(state->beat_clicks_s, by_value);
+    g_array_sort(state->beat_clicks_s, by_double);
     state->lead.clicks_s = json_is_string(clicks) ? state->cue_clicks_s : state->beat_clicks_s;
 }
 

@@ -1,5 +1,7 @@
 #include "editor/timeline/splices.h"
 
+#include "common/order.h"
+
 #include <string.h>
 
 typedef struct text_splice {
@@ -28,8 +30,8 @@ void splicer_put(splicer *patch, size_t start, size_t end, const char *format, .
 static int by_place(const void *a, const void *b) {
     const text_splice *left = a;
     const text_splice *right = b;
-    return left->start != right->start ? (left->start > right->start) - (left->start < right->start)
-                                       : (left->end > right->end) - (left->end < right->end);
+    return left->start != right->start ? ORDER_OF(left->start, right->start)
+                                       : ORDER_OF(left->end, right->end);
 }
 
 char *splicer_finish(splicer *patch) {

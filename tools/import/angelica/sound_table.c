@@ -1,5 +1,6 @@
 #include "import/angelica/sound_table.h"
 
+#include "common/order.h"
 #include "import/angelica/game_text.h"
 #include "import/shared/path_text.h"
 
@@ -17,7 +18,7 @@ int compare_ids(const void *left, const void *right, void *unused) {
     (void)unused;
     guint a = GPOINTER_TO_UINT(left);
     guint b = GPOINTER_TO_UINT(right);
-    return (a > b) - (a < b);
+    return ORDER_OF(a, b);
 }
 
 const table_row *sound_table_find(sound_table *table, uint32_t id) {

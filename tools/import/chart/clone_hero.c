@@ -1,6 +1,7 @@
 /* The sections and the sync track of a .chart file. */
 #include "import/chart/clone_hero.h"
 
+#include "common/order.h"
 #include "import/chart/formats.h"
 #include "import/chart/scan.h"
 #include "import/chart/tracks.h"
@@ -124,7 +125,7 @@ static bool read_sync_entry(rhythm_chart *chart, hero_entry entry, GArray *chang
 }
 
 static int by_tick(const void *a, const void *b) {
-    return compare_doubles(((const sync_change *)a)->tick, ((const sync_change *)b)->tick);
+    return ORDER_OF(((const sync_change *)a)->tick, ((const sync_change *)b)->tick);
 }
 
 static void lay_out_score(rhythm_chart *chart, GArray *changes, double resolution,

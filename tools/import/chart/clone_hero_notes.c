@@ -1,4 +1,5 @@
 /* The notes of a .chart track. A flag is written as one more note on the same tick. */
+#include "common/order.h"
 #include "import/chart/clone_hero.h"
 #include "import/chart/scan.h"
 
@@ -105,7 +106,7 @@ static bool read_entry(const hero_track *track, hero_entry entry, GArray *notes)
 }
 
 static int by_tick(const void *a, const void *b) {
-    return compare_doubles(((const hero_note *)a)->tick, ((const hero_note *)b)->tick);
+    return ORDER_OF(((const hero_note *)a)->tick, ((const hero_note *)b)->tick);
 }
 
 bool clone_hero_read_notes(rhythm_chart *chart, const GArray *entries, bool is_drums,

@@ -1,5 +1,6 @@
 #include "import/chart/import.h"
 
+#include "common/order.h"
 #include "common/output_file.h"
 #include "common/text_file.h"
 #include "import/chart/formats.h"
@@ -25,8 +26,7 @@ static bool may_replace(const char *path, diagnostics *list) {
 }
 
 static int by_time(const void *a, const void *b) {
-    return compare_doubles((double)((const chart_cue *)a)->at_us,
-                           (double)((const chart_cue *)b)->at_us);
+    return ORDER_OF(((const chart_cue *)a)->at_us, ((const chart_cue *)b)->at_us);
 }
 
 static bool write_text(const char *path, const char *text, diagnostics *list) {

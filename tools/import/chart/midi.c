@@ -1,5 +1,6 @@
 /* Chooses a MIDI file's tracks, and turns their ticks into time. */
 #include "base/clock.h"
+#include "common/order.h"
 #include "import/chart/formats.h"
 #include "import/chart/midi_track.h"
 #include "import/chart/tracks.h"
@@ -44,8 +45,7 @@ static bool read_tracks(const midi_file *midi, size_t chosen, midi_piece *piece)
 }
 
 static int by_tick(const void *a, const void *b) {
-    return compare_doubles((double)((const midi_change *)a)->tick,
-                           (double)((const midi_change *)b)->tick);
+    return ORDER_OF(((const midi_change *)a)->tick, ((const midi_change *)b)->tick);
 }
 
 static void lay_out_score(rhythm_chart *chart, const midi_file *midi, GArray *changes) {

@@ -1,6 +1,7 @@
 /* The sections and timing points of an osu! beatmap. */
 #include "import/chart/osu.h"
 
+#include "common/order.h"
 #include "import/chart/formats.h"
 #include "import/chart/scan.h"
 #include "import/chart/tracks.h"
@@ -144,7 +145,7 @@ static bool read_sections(osu_map *map, char *text, GArray *objects) {
 static int by_time(const void *a, const void *b) {
     const osu_point *left = a;
     const osu_point *right = b;
-    int order = compare_doubles(left->at_ms, right->at_ms);
+    int order = ORDER_OF(left->at_ms, right->at_ms);
     return order != 0 ? order : left->is_inherited - right->is_inherited;
 }
 

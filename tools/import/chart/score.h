@@ -53,8 +53,4 @@ double score_seconds(const score_time *score, double quarter);
 /* The place of a time that is no earlier than the last span, whose tempo is finite. */
 double score_quarter(const score_time *score, double at_s);
 
-static inline int compare_doubles(double a, double b) {
-    return (a > b) - (a < b);
-}
-
 #endif

@@ -1,5 +1,6 @@
 /* StepMania's tempos, stops, delays and warps. A negative tempo or stop runs time backwards, which
  * amounts to skipping the beats that follow until that time is made up. */
+#include "common/order.h"
 #include "import/chart/scan.h"
 #include "import/chart/stepmania.h"
 
@@ -62,7 +63,7 @@ static bool read_changes(rhythm_chart *chart, timing_tag tag, tag_value list, GA
 static int by_beat(const void *a, const void *b) {
     const timing_change *left = a;
     const timing_change *right = b;
-    int order = compare_doubles(left->beat, right->beat);
+    int order = ORDER_OF(left->beat, right->beat);
     return order != 0 ? order : (left->tag == TAG_STOPS) - (right->tag == TAG_STOPS);
 }
 

@@ -1,4 +1,5 @@
 /* Fills a file_tree from the disk. */
+#include "common/order.h"
 #include "import/shared/file_tree.h"
 #include "import/shared/path_text.h"
 #include "import/shared/whole_file.h"
@@ -80,10 +81,6 @@ static void visit(folder_walk *walk, const waiting_folder *folder, const char *n
     }
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 static void list_folder(folder_walk *walk, const waiting_folder *folder) {
     g_autoptr(GDir) listing = g_dir_open(folder->disk_path, 0, NULL);
     if (!listing) {
@@ -96,7 +93,7 @@ static void list_folder(folder_walk *walk, const waiting_folder *folder) {
     for (const char *name = NULL; (name = g_dir_read_name(listing));) {
         g_ptr_array_add(names, g_strdup(name));
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, by_text);
     for (guint i = 0; i < names->len; i++) {
         visit(walk, folder, names->pdata[i]);
     }
