@@ -2,14 +2,6 @@
 
 #include "import/shared/problems.h"
 
-const char *text_of(sandbox *box, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return sandbox_keep(box, text);
-}
-
 const char *game_bytes(sandbox *box, const char *text) {
     g_autoptr(GString) lines = g_string_new(text);
     g_string_replace(lines, "\n", "\r\n", 0);

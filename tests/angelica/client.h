@@ -10,8 +10,6 @@
 
 #define FLAT "SoundVer: 1\nForce2D: 1\nIsLoop: 0\nVolume: 100\nMinDist: 5.0\nMaxDist: 25.0\n"
 
-const char *text_of(sandbox *box, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* In GBK with CRLF, as the game has its text. */
 const char *game_bytes(sandbox *box, const char *text);
 void put_text(sandbox *box, const char *name, const char *text);

@@ -24,7 +24,7 @@ static uint32_t add(const game *g, ear_instance play, double song_s, double leng
     return index;
 }
 
-static const char *text_of(const game *g, ear_instance play) {
+static const char *timeline_text(const game *g, ear_instance play) {
     size_t bytes = 0;
     assert_int_equal(ear_get_timeline_text(g->engine, play, NULL, 0, &bytes), EAR_ERROR_FULL);
     char *text = sandbox_keep(g->box, g_malloc(bytes));
@@ -103,7 +103,7 @@ static void the_text_is_a_timeline_file_in_order_of_time(void **state) {
                               "cues: [{at: 1s, key: E, length: open}, {at: 1beat, key: Q}]\n",
                               "song");
     add(g, play, 0.7500004, 0.125, "W", "any text");
-    const char *text = text_of(g, play);
+    const char *text = timeline_text(g, play);
     assert_string_equal(text, "tempo:\n"
                               "  - {at: 0.1s, bpm: 120, meter: 4/4}\n"
                               "  - {at: 0.6s, bpm: 133.33}\n"
@@ -117,7 +117,7 @@ static void the_text_is_a_timeline_file_in_order_of_time(void **state) {
     ear_position before = ear_get_position(g->engine, play, EAR_TIME_HEARD);
 
     play = start(g, text, "song");
-    assert_string_equal(text_of(g, play), text);
+    assert_string_equal(timeline_text(g, play), text);
     game_run(g, 95000);
     assert_near(ear_get_position(g->engine, play, EAR_TIME_HEARD).beats, before.beats, 1e-6);
     assert_int_equal(ear_get_position(g->engine, play, EAR_TIME_HEARD).bar, before.bar);
@@ -133,7 +133,7 @@ static void any_text_is_read_back_as_it_was(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         add(g, play, (double)i / 7, 0, texts[i], texts[i]);
     }
-    play = start(g, text_of(g, play), "song");
+    play = start(g, timeline_text(g, play), "song");
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         ear_cue_match match;
         assert_int_equal(ear_nearest_cue(g->engine, play, texts[i], 0, &match), EAR_OK);
@@ -149,8 +149,8 @@ static void a_tempo_is_enough_and_the_text_outlasts_the_play(void **state) {
     game_run(g, 100000);
     assert_string_equal(cues_seen(g, EAR_NOTICE_CUE), "Q:0@48000");
     assert_int_equal(ear_add_cue(g->engine, play, 1, 0, "Q", NULL, NULL), EAR_ERROR_STALE);
-    assert_string_equal(text_of(g, play), "tempo:\n  - {at: 0s, bpm: 100, meter: 3/4}\n"
-                                          "cues:\n  - {at: 1s, key: \"Q\"}\n");
+    assert_string_equal(timeline_text(g, play), "tempo:\n  - {at: 0s, bpm: 100, meter: 3/4}\n"
+                                                "cues:\n  - {at: 1s, key: \"Q\"}\n");
 }
 
 static void another_song_of_the_same_tempo_gets_none_of_the_cues(void **state) {
@@ -175,7 +175,7 @@ static void what_cannot_be_recorded_is_refused(void **state) {
         assert_int_equal(ear_add_cue(g->engine, song, 1, 0, "Q", not_utf8[i], NULL),
                          EAR_ERROR_ARGUMENT);
     }
-    assert_string_equal(text_of(g, song), "cues: []\n");
+    assert_string_equal(timeline_text(g, song), "cues: []\n");
 }
 
 int main(void) {

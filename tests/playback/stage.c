@@ -18,14 +18,6 @@ rendered render_node(sandbox *box, const char *node, const char *lines) {
                         lines);
 }
 
-const char *text_of(sandbox *box, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return sandbox_keep(box, text);
-}
-
 sound gap(sandbox *box, size_t frames) {
     return sound_silence(box, frames, 2, 48000);
 }

@@ -24,8 +24,6 @@ stage stage_new(void **state);
 /* Renders a project whose one event, `e`, is this node. The switch `s` takes x, y or z. */
 rendered render_node(sandbox *box, const char *node, const char *lines);
 
-const char *text_of(sandbox *box, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 sound gap(sandbox *box, size_t frames);
 sound join_sounds(sandbox *box, const sound *parts, size_t count);
 #define JOIN(box, ...)                                                                             \

@@ -34,6 +34,14 @@ void *sandbox_keep(sandbox *box, void *memory) {
     return memory;
 }
 
+const char *text_of(sandbox *box, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return sandbox_keep(box, text);
+}
+
 const char *sandbox_path(sandbox *box, const char *name) {
     char *path = sandbox_keep(box, g_build_filename(box->folder, name, NULL));
     g_autofree char *folder = g_path_get_dirname(path);

@@ -22,6 +22,8 @@ int sandbox_tear_down(void **state);
 /* Hands memory from g_malloc to the sandbox, and returns it. */
 void *sandbox_keep(sandbox *box, void *memory);
 
+const char *text_of(sandbox *box, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* The full path of a name, whose folders now exist. */
 const char *sandbox_path(sandbox *box, const char *name);
 
