@@ -32,7 +32,7 @@ endif()
 # For `earshot edit` to open a browser, and for the labels of `earshot waveform`.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, fonts-dejavu-core")
 
-# CPack can write `shlibs`, but then calls ldconfig from scripts, where Debian wants a trigger.
+# CPack runs ldconfig for /usr/lib alone, so a multiarch folder needs the trigger.
 file(CONFIGURE OUTPUT "${generated}/shlibs" CONTENT "libearshot 0 earshot (>= ${PROJECT_VERSION})\n")
 file(CONFIGURE OUTPUT "${generated}/triggers" CONTENT "activate-noawait ldconfig\n")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${generated}/triggers" "${generated}/shlibs")
