@@ -21,6 +21,8 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION sound)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake")
 
@@ -31,10 +33,5 @@ if(EARSHOT_DEVICE)
 endif()
 # For `earshot edit` to open a browser, and for the labels of `earshot waveform`.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, fonts-dejavu-core")
-
-# CPack runs ldconfig for /usr/lib alone, so a multiarch folder needs the trigger.
-file(CONFIGURE OUTPUT "${generated}/shlibs" CONTENT "libearshot 0 earshot (>= ${PROJECT_VERSION})\n")
-file(CONFIGURE OUTPUT "${generated}/triggers" CONTENT "activate-noawait ldconfig\n")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${generated}/triggers" "${generated}/shlibs")
 
 include(CPack)
