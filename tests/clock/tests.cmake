@@ -1,8 +1,11 @@
+add_library(test_host STATIC clock/host.c)
+target_link_libraries(test_host PUBLIC test_game)
+
 earshot_test(clock calibration)
 earshot_test(clock history)
 earshot_test(clock recording LIBRARIES test_game)
 foreach(name cues heard position)
-  earshot_test(clock ${name} SOURCES clock/host.c LIBRARIES test_game)
+  earshot_test(clock ${name} LIBRARIES test_host)
 endforeach()
 
 if(EARSHOT_DEVICE)
