@@ -1,5 +1,6 @@
 #include "cli/depfile.h"
 
+#include "common/order.h"
 #include "common/output_file.h"
 
 #include <errno.h>
@@ -10,10 +11,6 @@
 static void add_input(GPtrArray *inputs, const char *folder, const char *path) {
     g_autofree char *joined = g_build_filename(folder, path, NULL);
     g_ptr_array_add(inputs, g_canonicalize_filename(joined, NULL));
-}
-
-static int compare_paths(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
 static GPtrArray *inputs_of(const cooked_project *project) {
@@ -35,7 +32,7 @@ static GPtrArray *inputs_of(const cooked_project *project) {
     for (const GList *folder = folders; folder; folder = folder->next) {
         add_input(inputs, model->folder, folder->data);
     }
-    g_ptr_array_sort(inputs, compare_paths);
+    g_ptr_array_sort(inputs, by_text);
     return inputs;
 }
 

@@ -1,4 +1,5 @@
 /* The index from ids to records. Two names that a game could not tell apart are refused. */
+#include "common/order.h"
 #include "cook/cooker.h"
 
 #include <string.h>
@@ -73,8 +74,8 @@ static GArray *gather_names(const cooker *cook) {
 static int by_scope_and_id(const void *a, const void *b) {
     const ear_bank_name *left = a;
     const ear_bank_name *right = b;
-    int order = order_of(left->scope, right->scope);
-    return order ? order : order_of(left->id, right->id);
+    int order = ORDER_OF(left->scope, right->scope);
+    return order ? order : ORDER_OF(left->id, right->id);
 }
 
 /* `load` takes an event or a group, and `set` a switch or a parameter, so their ids must differ

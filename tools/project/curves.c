@@ -1,5 +1,6 @@
 #include "project/curves.h"
 
+#include "common/order.h"
 #include "project/amounts.h"
 #include "project/names.h"
 #include "project/schema.h"
@@ -91,7 +92,7 @@ static bool read_point(project_reader *reader, const field *key, doc_entry entry
 static int compare_points(const void *left, const void *right) {
     double a = ((const model_point *)left)->x;
     double b = ((const model_point *)right)->x;
-    return (a > b) - (a < b);
+    return ORDER_OF(a, b);
 }
 
 static bool order_points(project_reader *reader, const model_curve *curve) {

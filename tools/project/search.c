@@ -1,5 +1,6 @@
 #include "project/search.h"
 
+#include "common/order.h"
 #include "project/shortlist.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ static int compare_names(const void *left, const void *right) {
     const file_name *b = *(const file_name *const *)right;
     int order = compare_naturally(a->folded, b->folded);
     /* The listing is sorted, and keeps together the names that differ only in case. */
-    return order != 0 ? order : (a > b) - (a < b);
+    return order != 0 ? order : ORDER_OF(a, b);
 }
 
 /* The names that match in any letter case, in natural order. */

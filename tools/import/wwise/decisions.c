@@ -1,5 +1,6 @@
 /* Music switches and dialogue events, which choose by several groups at once, as nested switches.
  */
+#include "common/order.h"
 #include "import/wwise/converters.h"
 
 #define MAX_GROUPS 32U
@@ -53,7 +54,7 @@ static int by_best_match(const void *a, const void *b) {
             return left->labels[i] ? -1 : 1;
         }
     }
-    return (left->order > right->order) - (left->order < right->order);
+    return ORDER_OF(left->order, right->order);
 }
 
 static GPtrArray *read_entries(const decision_tree *tree) {
