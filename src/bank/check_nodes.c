@@ -24,7 +24,7 @@ static bool extra_ok(const ear_bank *bank, uint32_t index) {
            within(extra->curves, COUNT(curves)) && within(extra->commands, COUNT(commands)) &&
            within(extra->transitions, COUNT(transitions)) &&
            optional(extra->timeline, COUNT(timelines)) && shape_ok(extra->fade_shape) &&
-           time_ok(extra->pickup_ticks);
+           time_ok(extra->pickup_ticks) && time_ok(extra->fade_end_ticks);
 }
 
 /* Playback may skip the first extra without reading it. */
@@ -34,7 +34,7 @@ static bool is_plain(const ear_bank_extra *extra) {
            extra->pan.high == 0 && extra->radius_m.high == 0 && extra->curves.count == 0 &&
            extra->commands.count == 0 && extra->transitions.count == 0 &&
            extra->timeline == EAR_NONE && extra->fade_shape == EAR_SHAPE_DEFAULT &&
-           extra->pickup_ticks == 0;
+           extra->pickup_ticks == 0 && extra->fade_end_ticks == 0;
 }
 
 static bool cases_ok(const ear_bank *bank, const ear_bank_node *node) {

@@ -440,6 +440,7 @@ typedef struct ear_bank_extra {
     uint32_t fade_shape;  /* an ear_shape; the default inherits */
     ear_ticks
         pickup_ticks; /* an item's own; for any other, the most that may come before its turn */
+    ear_ticks fade_end_ticks; /* of a file that plays once */
 } ear_bank_extra;
 
 /* Children come before their parents, so there is no cycle. Several parents may share a child. */

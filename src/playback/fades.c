@@ -78,6 +78,16 @@ int64_t ear_fades_frames_to_near_cut(const ear_playback *playback, const ear_pla
     return most;
 }
 
+static void multiply_fade_end(level_sample *sample, const ear_bank *bank, const ear_sound *sound) {
+    const ear_run *run = sound->run;
+    ear_ticks length = ear_extra_of(bank, run->node)->fade_end_ticks;
+    if (length > 0 && run->end != EAR_NEVER) {
+        int64_t start = ear_nearest_frame(ear_max(run->end - length, run->start));
+        multiply(sample, (ear_fade){{start, ear_nearest_frame(run->end), 1, 0},
+                                    ear_run_fade_shape(bank, run, EAR_SHAPE_DEFAULT)});
+    }
+}
+
 static level_sample level_at(const ear_playback *playback, const ear_sound *sound, int64_t time) {
     level_sample sample = {.time = time, .level = 1, .corner = EAR_NEVER};
     multiply(&sample, sound->fade);
@@ -85,6 +95,7 @@ static level_sample level_at(const ear_playback *playback, const ear_sound *soun
     for (const ear_run *run = sound->run->parent; run; run = run->parent) {
         multiply_run(&sample, playback->bank, sound->play, run);
     }
+    multiply_fade_end(&sample, playback->bank, sound);
     if (ear_fades_has_cut_end(playback, sound)) {
         int64_t end = ear_nearest_frame(sound->run->end);
         int64_t start = ear_max(end - EAR_TRIM_RAMP_FRAMES, ear_sound_begin_time(sound));

@@ -15,6 +15,16 @@ static void a_fade_in_starts_with_the_sound(void **state) {
     assert_heard(render_node(s.box, "flat.wav", "0s play e from=-50f fade=1001f"), want);
 }
 
+static void a_fade_end_reaches_silence_where_the_file_ends_unless_it_loops(void **state) {
+    stage s = stage_new(state);
+    sound once = JOIN(s.box, line(s, 23000, 1, 1), line(s, 1000, 1, 0));
+    assert_heard(
+        render_node(s.box, "{sequence: [flat.wav, flat.wav], fade_end: 1000f}", "0s play e"),
+        JOIN(s.box, once, once));
+    assert_heard(render_node(s.box, "{file: flat.wav, loop: 2, fade_end: 1000f}", "0s play e"),
+                 line(s, 48000, 1, 1));
+}
+
 static void a_containers_fade_in_runs_across_its_items_and_rounds(void **state) {
     stage s = stage_new(state);
     rendered out =
@@ -127,6 +137,7 @@ static void a_seek_out_of_a_count_in_starts_the_fade_in(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_fade_in_starts_with_the_sound),
+        SANDBOX_TEST(a_fade_end_reaches_silence_where_the_file_ends_unless_it_loops),
         SANDBOX_TEST(a_containers_fade_in_runs_across_its_items_and_rounds),
         SANDBOX_TEST(a_fade_in_replaces_the_ramp_of_a_cut_edge),
         SANDBOX_TEST(a_stop_takes_the_fade_it_names_or_else_fade_out),

@@ -101,6 +101,9 @@ node_draft draft_body(node_lowering *lowering, const cook_node *node, node_conte
     switch (model->kind) {
     case MODEL_FILE:
         draft.record.subject = add_clip(cook, node, &times, plays != 1);
+        if (plays == 1) {
+            draft.extra.fade_end_ticks = span_range(&times, model->file.fade_end).low;
+        }
         break;
     case MODEL_SILENCE:
         draft.record.length = span_range(&times, model->silence);

@@ -13,7 +13,8 @@ static bool counts_beats(const model_node *node) {
            is_musical(node->silence) || is_musical(node->every) || is_musical(node->length) ||
            is_musical(node->pickup) || is_musical(file->from) || is_musical(file->trim) ||
            is_musical(file->loop_start) || is_musical(file->loop_end) ||
-           is_musical(file->prefetch) || node->timelines || node->transition || node->transitions;
+           is_musical(file->fade_end) || is_musical(file->prefetch) || node->timelines ||
+           node->transition || node->transitions;
 }
 
 static unsigned own_traits(const model_node *node) {

@@ -38,6 +38,7 @@ typedef struct model_file_options {
     model_time_range trim;       /* START and END. With beats or bars, their order is not checked */
     model_time_range loop_start; /* likewise */
     model_time_range loop_end;
+    model_time_range fade_end;
     model_time_range prefetch;
     model_choice stream;
     model_encoding encoding;

@@ -96,6 +96,8 @@ static const field NODE_KEYS[] = {
      .description = "Where the file's loop starts."},
     {NODE("loop_end", VALUE_TIME, node.file.loop_end, SCOPE_FILES),
      .description = "Where the file's loop ends, exclusive."},
+    {NODE("fade_end", VALUE_TIME, node.file.fade_end, SCOPE_FILES),
+     .description = "A fade over the last of the file, unless it loops."},
     {NODE("stream", VALUE_BOOLEAN, node.file.stream, SCOPE_FILES),
      .description = "Whether the file is read as it plays."},
     {NODE("prefetch", VALUE_TIME, node.file.prefetch, SCOPE_FILES),
