@@ -77,12 +77,13 @@ void command_targets(const action_call *call, const char *verb, const char *opti
         return;
     }
     const GPtrArray *events = g_hash_table_lookup(call->index->players, call->target);
-    for (guint i = 0; events && i < events->len && spend_steps(job, 10, call->event); i++) {
+    guint count = events && spend_commands(job, events->len, call->action) ? events->len : 0;
+    for (guint i = 0; i < count; i++) {
         const element *event = events->pdata[i];
         add_command(call, true, takes_fade, "%s %s%s", verb, command_word(job, name_of(job, event)),
                     options);
         spare_own_play(call, event == call->event && call->comes_before_play);
-        if (event != call->target) {
+        if (event != call->target && job->steps < job->step_limit / 2) {
             report_excess(call, verb, event);
         }
     }

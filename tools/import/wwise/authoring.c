@@ -1,6 +1,7 @@
 #include "import/wwise/authoring.h"
 
 #include "import/shared/path_text.h"
+#include "import/wwise/lost_groups.h"
 
 #include <string.h>
 
@@ -88,6 +89,9 @@ static void check_property(indexing *state, const element *property) {
 }
 
 static void index_element(indexing *state, element *item, GPtrArray *stubs) {
+    if (is_a(item, "PluginData")) {
+        return; /* a plug-in's own XML, in which a reference looks like a definition */
+    }
     authoring *project = state->project;
     const element *first = is_object(item) ? g_hash_table_lookup(project->by_id, item->id) : NULL;
     if (is_a(item, "WorkUnit") && !is_object(item)) {
@@ -234,6 +238,7 @@ authoring *authoring_read(const char *path, problem_list *problems, diagnostics 
                            .originals = file_tree_new("Originals")};
     read_settings(project, settings, problems);
     read_units(project, files, problems);
+    recover_lost_groups(project, problems);
     list_originals(project, files, problems);
     return project;
 }

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #define MAX_STEPS 20000000U
+#define MAX_COMMANDS 400000U
 #define MAX_STEM_BYTES 240 /* leaves room for what tells two names apart */
 #define MAX_FILE_STEM_CHARACTERS 60
 #define MAX_UNDERSCORES 3U
-#define NO_GUID "{00000000-0000-0000-0000-000000000000}"
 
 conversion *conversion_new(const authoring *source, audio_copies *audio, bool is_rehearsal,
                            problem_list *problems) {
@@ -19,6 +19,7 @@ conversion *conversion_new(const authoring *source, audio_copies *audio, bool is
                         .problems = problems,
                         .audio = audio,
                         .is_rehearsal = is_rehearsal,
+                        .step_limit = MAX_STEPS,
                         .storage = storage,
                         .kept = json_array(),
                         .entries = arena_list(storage),
@@ -104,15 +105,24 @@ const element *follow_to(conversion *job, const element *link, const char *const
     return object;
 }
 
+bool spend_commands(conversion *job, size_t count, const element *spender) {
+    if (job->command_count + count > MAX_COMMANDS) {
+        problem_about(job->problems, PROBLEM_LIMIT, spender,
+                      "an action is left out, as it takes the project past %u commands",
+                      MAX_COMMANDS);
+        return false;
+    }
+    job->command_count += count;
+    return true;
+}
+
 bool spend_steps(conversion *job, size_t count, const element *spender) {
     job->steps += count;
-    if (job->steps > MAX_STEPS) {
+    if (job->steps > job->step_limit) {
         problem_about(job->problems, PROBLEM_LIMIT, spender,
-                      "it is left out, as the project's music switches, transitions and actions "
-                      "come to more than %u combinations",
-                      MAX_STEPS);
+                      "it is left out, as it makes too many combinations");
     }
-    return job->steps <= MAX_STEPS;
+    return job->steps <= job->step_limit;
 }
 
 /* `*` would make a family of events, `"` could not be quoted in a command, and `<<` merges. */

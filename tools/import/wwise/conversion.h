@@ -53,6 +53,8 @@ typedef struct conversion {
     uint32_t depth;   /* of the objects that are being converted */
     size_t bus_count;
     size_t steps;      /* of the work that can grow faster than the input */
+    size_t step_limit; /* lower while one music switch is at work, so that it cannot take all */
+    size_t command_count;
     size_t node_count; /* as the project's limits count them: as written, and through `event:` */
     size_t expanded_count;
 } conversion;
@@ -83,7 +85,8 @@ const element *follow(conversion *job, const element *link);
 /* Likewise, but it is a problem if the object's tag is not among `tags`. */
 const element *follow_to(conversion *job, const element *link, const char *const *tags);
 
-/* False, after a problem, once the project has taken too much work. */
+/* These are false, after a problem, for what would take the project past a limit. */
+bool spend_commands(conversion *job, size_t count, const element *spender);
 bool spend_steps(conversion *job, size_t count, const element *spender);
 
 /* The nearest to `wanted` that a project allows and that is not in `taken`, to which it is added.

@@ -4,6 +4,7 @@
 #include "import/wwise/converters.h"
 
 #define MAX_GROUPS 32U
+#define MAX_OWN_STEPS 3000000U
 #define SWITCH_STEPS 50 /* what making a switch costs, against looking at an entry */
 
 typedef struct decision_entry {
@@ -20,20 +21,9 @@ typedef struct decision_tree {
     const GArray *rules; /* NULL for a dialogue event */
 } decision_tree;
 
-/* In either schema's form. The caller frees the list, which has NULL for an item that is empty. */
-static GPtrArray *references_in(const element *owner, const char *list_name, const char *old_tag,
-                                const char *slot_key) {
-    GPtrArray *references = g_ptr_array_new();
-    const element *list = list_of(owner, list_name);
-    FOR_EACH_CHILD(item, list ? list : child_of(owner, old_tag, NULL)) {
-        g_ptr_array_add(references, (void *)listed_reference(item, slot_key));
-    }
-    return references;
-}
-
 /* False if it names a value that is gone. A path that stops short ends in wildcards. */
 static bool read_path(const decision_tree *tree, const element *given, decision_entry *entry) {
-    g_autoptr(GPtrArray) path = references_in(given, "EntryPath", "Path", "EntryPathObject");
+    g_autoptr(GPtrArray) path = path_of_entry(given);
     for (guint i = 0; i < MIN(path->len, tree->groups->len); i++) {
         const element *step = path->pdata[i];
         const element *group = tree->groups->pdata[i];
@@ -60,9 +50,7 @@ static int by_best_match(const void *a, const void *b) {
 static GPtrArray *read_entries(const decision_tree *tree) {
     conversion *job = tree->job;
     GPtrArray *entries = arena_list(job->storage);
-    const element *old_list = child_of(tree->container, "EntryList", NULL);
-    g_autoptr(GPtrArray) all =
-        old_list ? parts_of(old_list, "Entry") : parts_of(tree->container, "MultiSwitchEntry");
+    g_autoptr(GPtrArray) all = entries_of(tree->container);
     for (guint i = 0; i < all->len; i++) {
         const element *given = all->pdata[i];
         decision_entry *entry = ARENA_NEW(job->storage, decision_entry);
@@ -99,18 +87,16 @@ static GPtrArray *narrow(const decision_tree *tree, const GPtrArray *named, cons
     g_ptr_array_extend(all, (GPtrArray *)wild, NULL, NULL);
     g_ptr_array_sort(all, by_best_match);
     GPtrArray *left = g_ptr_array_new();
-    guint named_count = 0;
-    for (guint i = 0; i < all->len; i++) {
+    for (guint i = 0; i < all->len && tree->job->steps++ <= tree->job->step_limit; i++) {
         const decision_entry *entry = all->pdata[i];
         /* Only an entry with a wildcard can be beaten by one that differs from it. */
         bool is_beaten = false;
-        for (guint j = 0; !entry->labels[level] && j < named_count && !is_beaten; j++) {
+        for (guint j = 0; !entry->labels[level] && j < left->len && !is_beaten; j++) {
             is_beaten = covers(left->pdata[j], entry, level + 1, tree->groups->len);
             tree->job->steps += j % 16 == 0;
         }
         if (!is_beaten) {
             g_ptr_array_add(left, (void *)entry);
-            named_count = left->len;
         }
     }
     return left;
@@ -209,7 +195,7 @@ static tree_node *decide(const decision_tree *tree, const GPtrArray *entries, gu
 }
 
 tree_node *convert_decisions(conversion *job, const element *container) {
-    g_autoptr(GPtrArray) groups = references_in(container, "Arguments", "ArgumentList", "Argument");
+    g_autoptr(GPtrArray) groups = arguments_of(container);
     if (groups->len > MAX_GROUPS) {
         problem_about(job->problems, PROBLEM_LIMIT, container,
                       "it is left out, as it has more than %u groups", MAX_GROUPS);
@@ -229,6 +215,11 @@ tree_node *convert_decisions(conversion *job, const element *container) {
     bool is_music = is_a(container, "MusicSwitchContainer");
     decision_tree tree = {job, container, groups, is_music ? read_rules(job, container) : NULL};
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
-    tree_node *root = decide(&tree, read_entries(&tree), 0, reached);
-    return spend_steps(job, 0, container) ? root : NULL;
+    const GPtrArray *entries = read_entries(&tree);
+    size_t project_limit = job->step_limit;
+    job->step_limit = MIN(project_limit, job->steps + MAX_OWN_STEPS);
+    tree_node *root = decide(&tree, entries, 0, reached);
+    bool is_whole = spend_steps(job, 0, container);
+    job->step_limit = project_limit;
+    return is_whole ? root : NULL;
 }

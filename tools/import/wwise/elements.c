@@ -184,6 +184,29 @@ const element *listed_reference(const element *item, const char *slot_key) {
     return item && g_str_has_suffix(item->tag, "Slot") ? reference_of(item, slot_key) : item;
 }
 
+static GPtrArray *references_in(const element *owner, const char *list_name, const char *old_tag,
+                                const char *slot_key) {
+    GPtrArray *references = g_ptr_array_new();
+    const element *list = list_of(owner, list_name);
+    FOR_EACH_CHILD(item, list ? list : child_of(owner, old_tag, NULL)) {
+        g_ptr_array_add(references, (void *)listed_reference(item, slot_key));
+    }
+    return references;
+}
+
+GPtrArray *arguments_of(const element *container) {
+    return references_in(container, "Arguments", "ArgumentList", "Argument");
+}
+
+GPtrArray *entries_of(const element *container) {
+    const element *old_list = child_of(container, "EntryList", NULL);
+    return old_list ? parts_of(old_list, "Entry") : parts_of(container, "MultiSwitchEntry");
+}
+
+GPtrArray *path_of_entry(const element *entry) {
+    return references_in(entry, "EntryPath", "Path", "EntryPathObject");
+}
+
 char *path_in_wwise(const element *item) {
     GString *path = g_string_new(NULL);
     const char *file = "";

@@ -5,6 +5,8 @@
 
 #include "import/wwise/work_unit.h"
 
+#define NO_GUID "{00000000-0000-0000-0000-000000000000}"
+
 #define FOR_EACH_CHILD(child, parent)                                                              \
     for (const element *(child) = first_child_of(parent); (child); (child) = (child)->next)
 
@@ -69,6 +71,12 @@ const element *list_of(const element *object, const char *name);
 
 /* The reference in one item of a list, which newer schemas may keep in a slot, under `slot_key`. */
 const element *listed_reference(const element *item, const char *slot_key);
+
+/* A music switch or a dialogue event has groups, and entries whose paths name a value of each. The
+ * first and the last give references, with NULL for one that is empty. */
+GPtrArray *arguments_of(const element *container);
+GPtrArray *entries_of(const element *container);
+GPtrArray *path_of_entry(const element *entry);
 
 /* As Wwise shows it: \Events\Default Work Unit\Play_Step. The caller frees it. */
 char *path_in_wwise(const element *item);

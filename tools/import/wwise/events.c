@@ -6,6 +6,9 @@
 #define MAX_POST_DEPTH 16U
 #define MAX_EVENT_COMMANDS 50000U /* with those of the events that it posts */
 
+static const char *const CHILD_KEYS[] = {"random", "shuffle", "cycle", "sequence",
+                                         "layers", "scatter", "cases", NULL};
+
 typedef struct planned_event {
     const element *origin;
     tree_node *tree;
@@ -135,17 +138,23 @@ static tree_node *new_deeds(conversion *job, const element *event) {
     return deeds;
 }
 
-/* Whether the event still has something to start, or to do later, when that action comes. */
-static bool comes_before_play(const GPtrArray *actions, guint index) {
-    double own_s = number_of(actions->pdata[index], "Delay", 0);
+/* The last thing that an event does: its delay, and the place of the last play with that delay. */
+typedef struct last_action {
+    double delay_s;
+    guint play_index;
+} last_action;
+
+static last_action last_action_of(const GPtrArray *actions) {
+    last_action last = {0};
     for (guint i = 0; i < actions->len; i++) {
         double delay_s = number_of(actions->pdata[i], "Delay", 0);
-        bool plays = choice_of(actions->pdata[i], "ActionType", ACTION_PLAY) == ACTION_PLAY;
-        if (delay_s > own_s || (delay_s == own_s && i > index && plays)) {
-            return true;
+        last = delay_s > last.delay_s ? (last_action){delay_s, 0} : last;
+        if (delay_s == last.delay_s &&
+            choice_of(actions->pdata[i], "ActionType", ACTION_PLAY) == ACTION_PLAY) {
+            last.play_index = i;
         }
     }
-    return false;
+    return last;
 }
 
 /* `deeds` has the commands that are given at once. Those that wait are parts of their own. */
@@ -181,10 +190,12 @@ static void plan_actions(event_planner *planner, planned_event *plan) {
     g_autoptr(GPtrArray) targets = g_ptr_array_new();
     tree_node *parts = tree_new(job, TREE_LAYERS, plan->origin);
     tree_node *deeds = new_deeds(job, plan->origin);
-    for (guint i = 0; i < actions->len && spend_steps(job, actions->len, plan->origin); i++) {
+    last_action last = last_action_of(actions);
+    for (guint i = 0; i < actions->len; i++) {
         action_call call = call_of(&planner->index, plan->origin, actions->pdata[i]);
         if (call.type != ACTION_PLAY) {
-            call.comes_before_play = comes_before_play(actions, i);
+            call.comes_before_play =
+                number_of(call.action, "Delay", 0) < last.delay_s || i < last.play_index;
             tree_add(parts, plan_deed(planner, plan, call, deeds));
         } else if (call.target) {
             node_traits fade = {.fade_in_s =
@@ -250,8 +261,7 @@ static void write_event(conversion *job, const planned_event *plan) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(tree, key, value) {
-        if (!json_object_iter_next(tree, json_object_key_to_iter(key)) &&
-            ((json_is_array(value) && !g_str_equal(key, "do")) || g_str_equal(key, "cases"))) {
+        if (g_strv_contains(CHILD_KEYS, key)) {
             json_object_update(body, plan->keys); /* above the children */
         }
         json_object_set(body, key, value);

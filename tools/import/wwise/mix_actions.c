@@ -86,7 +86,8 @@ static void switch_snapshots(const action_call *call, const mix_change *change,
     conversion *job = call->index->job;
     const char *own = snapshot_of(call, change);
     const GPtrArray *names = g_hash_table_lookup(call->index->snapshots, family);
-    for (guint i = 0; names && i < names->len && spend_steps(job, 10, call->event); i++) {
+    guint count = names && spend_commands(job, names->len, call->action) ? names->len : 0;
+    for (guint i = 0; i < count; i++) {
         add_command(call, false, true, "snapshot %s %s", command_word(job, names->pdata[i]),
                     names->pdata[i] == own ? "on" : "off");
     }

@@ -80,18 +80,49 @@ static GPtrArray *listed_children(conversion *job, const element *container) {
     return children;
 }
 
-static child_join join_of(conversion *job, const element *container) {
+static child_join join_of(const conversion *job, const element *container) {
     if (!flag_of(container, "PlayMechanismSpecialTransitions", false)) {
         return (child_join){.kind = JOIN_SAMPLE_ACCURATE};
     }
     int kind = choice_of(container, "PlayMechanismSpecialTransitionsType", JOIN_CROSSFADE);
     span time_s = span_of(job, container, "PlayMechanismSpecialTransitionsValue", 1);
     double least_s = kind == JOIN_TRIGGER_RATE ? SHORTEST_RATE_S : 0;
-    if (kind != JOIN_DELAY && kind != JOIN_TRIGGER_RATE && kind != JOIN_SAMPLE_ACCURATE) {
-        APPROXIMATE(job, container, "its children join without a crossfade");
-        kind = JOIN_SAMPLE_ACCURATE;
-    }
     return (child_join){(join_kind)kind, {MAX(time_s.low, least_s), MAX(time_s.high, least_s)}};
+}
+
+/* A copy that fades at both ends and lets the next begin early. NULL unless it is one file that
+ * plays once, since only then is its length known. */
+static tree_node *overlapping(conversion *job, const tree_node *child, child_join join) {
+    if (child->kind == TREE_WRAP) {
+        return tree_wrap(job,
+                         overlapping(job, g_array_index(child->links, tree_link, 0).node, join),
+                         child->traits);
+    }
+    if (child->duration_s < SHORTEST_RATE_S) {
+        return NULL;
+    }
+    double fade_s = MIN((join.time_s.low + join.time_s.high) / 2, child->duration_s / 2);
+    tree_node *file = tree_copy_file(job, child);
+    file->duration_s = 0;
+    json_object_set_new(file->details, "fade_end", yaml_time(fade_s));
+    if (join.kind == JOIN_POWER_CROSSFADE) {
+        json_object_set_new(file->details, "fade_shape", json_string("power"));
+    }
+    return tree_wrap(
+        job, file,
+        (node_traits){.fade_in_s = {fade_s, fade_s}, .length_s = child->duration_s - fade_s});
+}
+
+static void add_crossfades(conversion *job, tree_node *items, child_join join) {
+    bool fades = join.kind == JOIN_CROSSFADE || join.kind == JOIN_POWER_CROSSFADE;
+    for (guint i = 0; fades && i < items->links->len; i++) {
+        tree_link *link = &g_array_index(items->links, tree_link, i);
+        tree_node *faded = overlapping(job, link->node, join);
+        link->node = faded ? faded : link->node;
+        APPROXIMATE(job, items->origin, "%s",
+                    faded ? "its crossfades also fade its start and its end"
+                          : "a child that is not one plain file joins without a crossfade");
+    }
 }
 
 /* Adds a child, with what keeps the next one waiting. */
@@ -167,6 +198,7 @@ tree_node *convert_random_or_sequence(conversion *job, const element *container)
                                         .weight = is_random ? weight_of(child) : 0});
     }
     if (is_continuous) {
+        add_crossfades(job, items, join_of(job, container));
         return is_random ? continuous_random(job, items, container)
                          : continuous_sequence(job, items, container);
     }

@@ -42,8 +42,7 @@ static tree_node *file_part(conversion *job, const tree_node *file, span part_s,
     if (part_s.high - part_s.low < SHORTEST_S) {
         return NULL;
     }
-    tree_node *copy = arena_keep(job->storage, g_memdup2(file, sizeof *file));
-    copy->details = keep_value(job, json_copy(file->details));
+    tree_node *copy = tree_copy_file(job, file);
     if (part_s.low > SAME_TIME_S / 10 || part_s.high < length_s - SAME_TIME_S) {
         json_object_set_new(copy->details, "trim", yaml_time_range(part_s));
     }
@@ -91,14 +90,21 @@ static tree_node *convert_clip(conversion *job, const element *clip, const eleme
     if (!file || file->kind != TREE_FILE) {
         return NULL;
     }
-    if (seconds_of(clip, "FadeOutDuration", 0) > 0 || part_of(clip, "PropertyCurve")) {
-        APPROXIMATE(job, clip, "it plays without its fade-out and its automation");
+    tree_node *audio = fill_clip(job, clip, file, (double)length.frames / length.rate_hz);
+    double fade_end_s = seconds_of(clip, "FadeOutDuration", 0);
+    if (fade_end_s > 0 && audio && audio->kind == TREE_FILE) {
+        json_object_set_new(audio->details, "fade_end", yaml_time(fade_end_s));
+    } else if (fade_end_s > 0) {
+        APPROXIMATE(job, clip, "it repeats without its fade-out");
+    }
+    if (part_of(clip, "PropertyCurve")) {
+        LEAVE_OUT(job, clip, "its automation is left out");
     }
     double delay_s = seconds_of(clip, "PlayAt", 0) + clip_part(clip).low - start_s;
     delay_s = delay_s > SAME_TIME_S / 10 ? delay_s : 0;
     double fade_s = fmax(seconds_of(clip, "FadeInDuration", 0), 0);
     double volume_db = number_of(source, "VolumeOffset", 0);
-    return tree_wrap(job, fill_clip(job, clip, file, (double)length.frames / length.rate_hz),
+    return tree_wrap(job, audio,
                      (node_traits){.amounts[TONE_VOLUME] = {volume_db, volume_db},
                                    .delay_s = {delay_s, delay_s},
                                    .fade_in_s = {fade_s, fade_s}});

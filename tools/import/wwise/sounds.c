@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#define MAX_SOURCES 1000U
 #define NOT_SET (-1.0)
 #define END_SLACK_S 0.001 /* Wwise rounds a time at the very end of a file */
 #define SHORTEST_SILENCE_S 0.001
@@ -114,7 +115,8 @@ static span part_of_file(conversion *job, const element *source, const char *beg
 }
 
 static void describe_part(conversion *job, const element *source, audio_length length, bool loops,
-                          json_t *details) {
+                          tree_node *file) {
+    json_t *details = file->details;
     double rate = length.rate_hz;
     span whole = {0, (double)length.frames};
     span trim = part_of_file(job, source, "TrimBegin", "TrimEnd", length, whole);
@@ -132,9 +134,13 @@ static void describe_part(conversion *job, const element *source, audio_length l
     if (loops && number_of(source, "CrossfadeDuration", 0) > 0) {
         APPROXIMATE(job, source, "its loop joins without a crossfade");
     }
-    if (number_of(source, "FadeOutDuration", 0) > 0) {
-        APPROXIMATE(job, source, "it ends without its fade-out");
+    double fade_s = number_of(source, "FadeOutDuration", 0);
+    if (fade_s > 0 && loops) {
+        APPROXIMATE(job, source, "it loops without its fade-out");
+    } else if (fade_s > 0) {
+        json_object_set_new(details, "fade_end", yaml_time(fade_s));
     }
+    file->duration_s = loops ? 0 : (trim.high - trim.low) / rate;
 }
 
 static tree_node *convert_take(conversion *job, const element *source, const element *sound) {
@@ -142,7 +148,7 @@ static tree_node *convert_take(conversion *job, const element *source, const ele
     tree_node *node = convert_source(job, source, sound, &length);
     bool loops = flag_of(sound, "IsLoopingEnabled", false);
     if (node && node->kind == TREE_FILE) {
-        describe_part(job, source, length, loops, node->details);
+        describe_part(job, source, length, loops, node);
     }
     double volume_db = number_of(source, "VolumeOffset", 0);
     double fade_s = MAX(number_of(source, "FadeInDuration", 0), 0);
@@ -193,7 +199,8 @@ static tree_node *as_one_path(conversion *job, const tree_node *by_language) {
         }
         rest = path + strlen(folder);
     }
-    tree_node *file = arena_keep(job->storage, g_memdup2(first, sizeof *first));
+    tree_node *file = tree_copy_file(job, first);
+    file->duration_s = 0; /* each language has its own */
     file->content = keep_value(job, json_string(keep_text(job, "Voices/{language}/%s", rest)));
     return file;
 }
@@ -222,8 +229,9 @@ tree_node *convert_sound(conversion *job, const element *sound) {
         problem_about(job->problems, PROBLEM_MISSING, sound, "it has no source");
         return NULL;
     }
-    if (!spend_steps(job, (size_t)sources->len * (sources->len + job->languages->len) / 16,
-                     sound)) {
+    if (sources->len > MAX_SOURCES) {
+        problem_about(job->problems, PROBLEM_LIMIT, sound,
+                      "it is left out, as it has more than %u sources", MAX_SOURCES);
         return NULL;
     }
     const element *source = active_source(sound, sources, NULL);

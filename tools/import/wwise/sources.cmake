@@ -13,6 +13,7 @@ target_sources(earshot_tools PRIVATE
   import/wwise/event_keys.c
   import/wwise/events.c
   import/wwise/game_syncs.c
+  import/wwise/lost_groups.c
   import/wwise/mix_actions.c
   import/wwise/playlists.c
   import/wwise/project_text.c

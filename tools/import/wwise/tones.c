@@ -180,10 +180,7 @@ static void report_the_rest(conversion *job, const element *object) {
 tree_node *wrap_in_tones(conversion *job, tree_node *tree, const element *object) {
     const GArray *tones = tones_of(job, object);
     report_the_rest(job, object);
-    if (!tree || !spend_steps(job, tones->len, object)) {
-        return NULL;
-    }
-    for (guint i = 0; i < tones->len && tree->height <= MAX_TREE_HEIGHT; i++) {
+    for (guint i = 0; tree && i < tones->len && tree->height <= MAX_TREE_HEIGHT; i++) {
         tree = tree_wrap(job, tree, g_array_index(tones, node_traits, i));
     }
     return tree;

@@ -23,6 +23,13 @@ tree_node *tree_silence(conversion *job, const element *origin, span length_s) {
     return node;
 }
 
+tree_node *tree_copy_file(conversion *job, const tree_node *file) {
+    tree_node *copy = arena_keep(job->storage, g_memdup2(file, sizeof *file));
+    copy->details = keep_value(job, json_copy(file->details));
+    copy->use_count = 0;
+    return copy;
+}
+
 void tree_link_to(tree_node *parent, tree_link link) {
     if (link.node || link.rule) {
         g_array_append_val(parent->links, link);

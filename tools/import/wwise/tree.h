@@ -56,6 +56,7 @@ typedef struct tree_node {
     node_traits traits;
     const char *heritage[HERITAGE_COUNT]; /* NULL where any will do, "" where none is shared */
     const sound_space *space;             /* that its sounds share, or NULL if it has none */
+    double duration_s;                    /* of a file that plays once, as trimmed; else 0 */
     uint32_t height;
     bool has_switch;
     bool has_medley;     /* somewhere in it, one segment leads to another */
@@ -70,6 +71,9 @@ tree_node *tree_new(conversion *job, tree_kind kind, const element *origin);
 
 /* A silence of that length, or the bare word for none. */
 tree_node *tree_silence(conversion *job, const element *origin, span length_s);
+
+/* A file whose details may be changed without changing the first. */
+tree_node *tree_copy_file(conversion *job, const tree_node *file);
 
 /* These pass over a child that is NULL. */
 void tree_add(tree_node *parent, tree_node *child);

@@ -7,13 +7,16 @@
 #define MAX_EVENT_NODES 100000U
 /* Some way under the project's own, to leave room for switches, buses and the user's events. */
 #define MAX_WRITTEN_NODES 900000U
-#define MAX_EXPANDED_NODES 4000000U
+#define MAX_EXPANDED_NODES 9500000U
 
 typedef struct written_tree {
     const char *name;
     uint32_t levels;
     size_t expanded_count; /* through `event:` */
     size_t node_count;     /* as written, with points and commands */
+    /* The cooker stores each case's path of values, and counts that with the nodes. */
+    size_t case_count;
+    size_t value_count;
 } written_tree;
 
 typedef struct tree_writer {
@@ -25,6 +28,7 @@ typedef struct tree_writer {
 typedef struct inheritance {
     const char *values[HERITAGE_COUNT];
     uint32_t level;
+    uint32_t switch_depth;
 } inheritance;
 
 static const char *const KIND_KEYS[] = {
@@ -75,13 +79,14 @@ static json_t *describe_node(tree_writer *writer, tree_node *node, inheritance a
 /* A new map, which is a bare silence if the tree is too large. */
 static json_t *describe_top(tree_writer *writer, tree_node *tree, const element *origin) {
     conversion *job = writer->job;
-    json_t *map = describe_node(writer, tree, (inheritance){{[HERITAGE_BUS] = "master"}, 0});
+    json_t *map = describe_node(writer, tree, (inheritance){{[HERITAGE_BUS] = "master"}, 0, 0});
     written_tree *size = &writer->size;
     const char *fault = NULL;
     if (size->levels > MAX_LEVELS || size->expanded_count > MAX_EVENT_NODES) {
         fault = "it has more than the 64 levels or 100,000 nodes that an event may";
     } else if (job->node_count + size->node_count > MAX_WRITTEN_NODES ||
-               job->expanded_count + size->expanded_count > MAX_EXPANDED_NODES) {
+               job->expanded_count + size->expanded_count + size->value_count >
+                   MAX_EXPANDED_NODES) {
         fault = "the project has as many nodes as it may";
     }
     if (fault) {
@@ -91,7 +96,7 @@ static json_t *describe_top(tree_writer *writer, tree_node *tree, const element 
         *size = (written_tree){.levels = 1, .expanded_count = 1, .node_count = 1};
     }
     job->node_count += size->node_count;
-    job->expanded_count += size->expanded_count;
+    job->expanded_count += size->expanded_count + size->value_count;
     return map;
 }
 
@@ -193,6 +198,23 @@ static void describe_core(tree_writer *writer, tree_node *core, inheritance inne
     writer->size.node_count += json_array_size(core->content);
 }
 
+/* A switch on the language has a case for each, whichever of them are written. */
+static void count_cases(tree_writer *writer, const tree_node *core, inheritance *inner) {
+    const char *content = json_is_string(core->content) ? json_string_value(core->content) : "";
+    bool is_by_language =
+        core->kind == TREE_SWITCH ? g_str_equal(content, "language") : strchr(content, '{') != NULL;
+    if (core->kind != TREE_SWITCH && !is_by_language) {
+        return;
+    }
+    size_t count = is_by_language ? writer->job->languages->len : core->links->len;
+    writer->size.case_count += count;
+    writer->size.value_count += count * ++inner->switch_depth;
+    if (is_by_language) {
+        writer->size.node_count += count;
+        writer->size.expanded_count += 2 * count;
+    }
+}
+
 static json_t *describe_node(tree_writer *writer, tree_node *node, inheritance above) {
     node_traits traits = {0};
     tree_node *core = node;
@@ -219,7 +241,11 @@ static json_t *describe_node(tree_writer *writer, tree_node *node, inheritance a
     size->node_count += 1 + traits_describe(&traits, map);
     size->expanded_count += 1 + (shared ? shared->expanded_count : 0);
     size->levels = MAX(size->levels, inner.level + (shared ? shared->levels : 0));
-    if (!shared) {
+    if (shared) {
+        size->case_count += shared->case_count;
+        size->value_count += shared->value_count + shared->case_count * inner.switch_depth;
+    } else {
+        count_cases(writer, core, &inner);
         describe_core(writer, core, inner, map);
     }
     return map;

@@ -146,14 +146,15 @@ static void on_text(void *user, const xmlChar *text, int length) {
     g_string_append_len(((unit_parser *)user)->text, (const char *)text, length);
 }
 
-/* No handler declares or looks up an entity, so only XML's own five are replaced. */
+/* No handler declares or looks up an entity, so only XML's own five are replaced. The mark tells
+ * the encoding, as an editor that changes it leaves the declaration alone. */
 static void run_parser(unit_parser *parser, const void *bytes, int length) {
     parser->xml = xmlCreateMemoryParserCtxt(bytes, length);
     if (!parser->xml) {
         note_fault(parser, "it is empty", 0);
         return;
     }
-    xmlCtxtUseOptions(parser->xml, XML_PARSE_NONET | XML_PARSE_NOENT);
+    xmlCtxtUseOptions(parser->xml, XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_IGNORE_ENC);
     *parser->xml->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
                                         .internalSubset = on_doctype,
                                         .startElementNs = on_start,
