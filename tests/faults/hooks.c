@@ -2,6 +2,13 @@
 #include "engine/ledger.h"
 #include "faults/player.h"
 
+/* A tour takes thirty times as long with the sanitizers, so they try a sample unless asked. */
+#ifdef __SANITIZE_ADDRESS__
+#define CALL_STRIDE (g_getenv("EARSHOT_TEST_EVERY_CALL") ? 1 : 7)
+#else
+#define CALL_STRIDE 1
+#endif
+
 typedef enum hook {
     HOOK_ALLOCATE,
     HOOK_READ
@@ -96,12 +103,12 @@ static void fail_each_call(game *g, hook failing) {
     g->config.capture_path = sandbox_path(g->box, "tour.capture");
     g->config.memory_bytes = 2000000;
     size_t calls = take_tour(&trip, 0, 0);
-    for (size_t call = 1; call <= calls; call++) {
+    for (size_t call = 1; call <= calls; call += CALL_STRIDE) {
         if (take_tour(&trip, call, call) > call) {
             take_tour(&trip, call, SIZE_MAX);
         }
     }
-    print_message("%zu calls failed in turn\n", calls);
+    print_message("a tour makes %zu calls\n", calls);
     assert_true(calls > 20);
 }
 

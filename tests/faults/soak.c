@@ -234,6 +234,9 @@ int main(int count, char **arguments) {
         GAME_TEST(offline),
         GAME_TEST(with_four_calling_threads),
     };
+#ifdef __SANITIZE_THREAD__
+    cmocka_set_test_filter("*threads");
+#endif
     if (count > 1) {
         cmocka_set_test_filter(arguments[1]);
     }

@@ -14,11 +14,13 @@
 /* The folder that is watched. Inputs lie beside it. */
 #define WORK "work"
 
-/* A sanitizer has nothing to find in a program that is killed. */
+/* A sanitizer has nothing to find in a program that is killed, and tries a sample of the rest. */
 #ifdef __SANITIZE_ADDRESS__
 #define FIRST_MISHAP MISHAP_FULL_DISK
+#define CALL_STRIDE (g_getenv("EARSHOT_TEST_EVERY_CALL") ? 1 : 4)
 #else
 #define FIRST_MISHAP MISHAP_KILL
+#define CALL_STRIDE 1
 #endif
 
 /* Each path below WORK, with its GBytes. A folder's ends in a slash. */
@@ -109,7 +111,7 @@ static void assert_survives_mishaps(sandbox *box, mishap_work work, const void *
     g_autoptr(GHashTable) new = take_image(box);
     for (mishap_kind kind = FIRST_MISHAP; kind <= MISHAP_FULL_DISK; kind++) {
         mishap plan = {kind, 1};
-        for (;; plan.call++) {
+        for (;; plan.call += CALL_STRIDE) {
             put_back(box, old);
             mishap_outcome outcome = mishap_run(box, box->folder, work, user, plan);
             if (!outcome.has_struck) {
