@@ -1,6 +1,6 @@
 #include "dsp/kernel.h"
 
-#ifdef EAR_X86_KERNELS
+#if defined(EAR_X86_KERNELS) || defined(EAR_WASM_KERNELS)
 
 #include <emmintrin.h>
 

@@ -83,6 +83,13 @@ ear_simd ear_usable_simd(ear_simd most) {
     return most == EAR_SIMD_NONE ? EAR_SIMD_NONE : EAR_SIMD_NEON;
 }
 
+#elif defined(EAR_WASM_KERNELS)
+
+/* An engine without it refuses the whole module. */
+ear_simd ear_usable_simd(ear_simd most) {
+    return most == EAR_SIMD_NONE ? EAR_SIMD_NONE : EAR_SIMD_SSE2;
+}
+
 #else
 
 ear_simd ear_usable_simd(ear_simd most) {

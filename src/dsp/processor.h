@@ -8,6 +8,9 @@
 #define EAR_NEON_KERNELS
 #elif (defined(__SSE2__) && !defined(__EMSCRIPTEN__)) || defined(_M_X64)
 #define EAR_X86_KERNELS
+#elif defined(__SSE2__)
+#define EAR_WASM_KERNELS /* the SSE2 kernel, which Emscripten's headers turn into WebAssembly SIMD \
+                          */
 #endif
 
 /* The widest that the processor has and that is no wider than `most`. Never EAR_SIMD_BEST. */

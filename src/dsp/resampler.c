@@ -131,6 +131,11 @@ static uint32_t mix_vectors(ear_simd simd, const ear_mix_job *job, uint32_t fram
         ear_mix_sse2(job, whole);
         return whole;
     }
+#elif defined(EAR_WASM_KERNELS)
+    if (simd == EAR_SIMD_SSE2) {
+        ear_mix_sse2(job, whole);
+        return whole;
+    }
 #elif defined(EAR_NEON_KERNELS)
     if (simd == EAR_SIMD_NEON) {
         ear_mix_neon(job, whole);

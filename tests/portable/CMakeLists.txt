@@ -17,6 +17,15 @@ if(WIN32)
   target_link_libraries(render_scene_dll PRIVATE earshot::shared)
 endif()
 
+if(EMSCRIPTEN)
+  add_subdirectory(../../bindings/web web)
+  foreach(program render_scene render_kept)
+    target_link_options(${program} PRIVATE -sSINGLE_FILE -sNODERAWFS -sALLOW_MEMORY_GROWTH)
+  endforeach()
+  # Emscripten's scripts are CommonJS, and the checkout's are modules.
+  file(WRITE "${portable}/package.json" "{}\n")
+endif()
+
 if(BANKS)
   enable_testing()
   find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)

@@ -1,0 +1,120 @@
+#include "core/roles.h"
+
+/* The rest are 32 bits wide in WebAssembly: counts, enums and pointers. */
+#define TYPE_OF(value)                                                                             \
+    _Generic((value), bool: "bool", float: "float", double: "double", int32_t: "int32", int64_t: "int64", uint64_t: "uint64", const char *: "text", default: "uint32")
+
+#define MEMBER(owner, name)                                                                        \
+    { #owner, #name, TYPE_OF(((owner *)NULL)->name), offsetof(owner, name), sizeof(owner) }
+
+static const ear_member members[] = {
+    MEMBER(ear_config, pull_rate_hz),
+    MEMBER(ear_config, simd),
+    MEMBER(ear_config, objects),
+    MEMBER(ear_config, commands),
+    MEMBER(ear_config, memory_bytes),
+    MEMBER(ear_config, seed),
+
+    MEMBER(ear_command_data, sync),
+    MEMBER(ear_command_data, frame),
+    MEMBER(ear_command_data, name),
+    MEMBER(ear_command_data, value),
+    MEMBER(ear_command_data, label),
+    MEMBER(ear_command_data, bus),
+    MEMBER(ear_command_data, instance.bits),
+    MEMBER(ear_command_data, object.bits),
+    MEMBER(ear_command_data, time_s),
+    MEMBER(ear_command_data, fade_s),
+    MEMBER(ear_command_data, shape),
+    MEMBER(ear_command_data, index),
+    MEMBER(ear_command_data, volume_db),
+    MEMBER(ear_command_data, pitch_st),
+    MEMBER(ear_command_data, near_m),
+    MEMBER(ear_command_data, far_m),
+    MEMBER(ear_command_data, number),
+    MEMBER(ear_command_data, position.x),
+    MEMBER(ear_command_data, position.y),
+    MEMBER(ear_command_data, position.z),
+    MEMBER(ear_command_data, forward.x),
+    MEMBER(ear_command_data, forward.y),
+    MEMBER(ear_command_data, forward.z),
+    MEMBER(ear_command_data, up.x),
+    MEMBER(ear_command_data, up.y),
+    MEMBER(ear_command_data, up.z),
+    MEMBER(ear_command_data, velocity.x),
+    MEMBER(ear_command_data, velocity.y),
+    MEMBER(ear_command_data, velocity.z),
+    MEMBER(ear_command_data, has_number),
+    MEMBER(ear_command_data, has_velocity),
+    MEMBER(ear_command_data, loop),
+    MEMBER(ear_command_data, layer),
+    MEMBER(ear_command_data, on),
+    MEMBER(ear_command_data, data),
+    MEMBER(ear_command_data, data_bytes),
+
+    MEMBER(ear_notice, type),
+    MEMBER(ear_notice, reason),
+    MEMBER(ear_notice, frame),
+    MEMBER(ear_notice, instance.bits),
+    MEMBER(ear_notice, object.bits),
+    MEMBER(ear_notice, event),
+    MEMBER(ear_notice, what),
+    MEMBER(ear_notice, file),
+    MEMBER(ear_notice, bytes),
+    MEMBER(ear_notice, real_voices),
+    MEMBER(ear_notice, virtual_voices),
+    MEMBER(ear_notice, bar),
+    MEMBER(ear_notice, beat),
+    MEMBER(ear_notice, cue.index),
+    MEMBER(ear_notice, cue.is_open),
+    MEMBER(ear_notice, cue.key),
+    MEMBER(ear_notice, cue.data),
+    MEMBER(ear_notice, cue.due_frame),
+    MEMBER(ear_notice, cue.length_frames),
+    MEMBER(ear_notice, cue.late_frames),
+    MEMBER(ear_notice, data),
+
+    MEMBER(ear_stats, frame),
+    MEMBER(ear_stats, instances),
+    MEMBER(ear_stats, paused),
+    MEMBER(ear_stats, real_voices),
+    MEMBER(ear_stats, virtual_voices),
+    MEMBER(ear_stats, loads_pending),
+    MEMBER(ear_stats, media_bytes),
+    MEMBER(ear_stats, dropped_notices),
+    MEMBER(ear_stats, sounding),
+
+    MEMBER(ear_position, status),
+    MEMBER(ear_position, play_s),
+    MEMBER(ear_position, song_s),
+    MEMBER(ear_position, speed),
+    MEMBER(ear_position, bpm),
+    MEMBER(ear_position, beats),
+    MEMBER(ear_position, bar),
+    MEMBER(ear_position, beat),
+    MEMBER(ear_position, beats_per_bar),
+
+    MEMBER(ear_cue_match, index),
+    MEMBER(ear_cue_match, key),
+    MEMBER(ear_cue_match, data),
+    MEMBER(ear_cue_match, at_s),
+    MEMBER(ear_cue_match, length_s),
+    MEMBER(ear_cue_match, error_s),
+
+    MEMBER(ear_tap_estimate, offset_s),
+    MEMBER(ear_tap_estimate, uncertainty_s),
+    MEMBER(ear_tap_estimate, spread_s),
+    MEMBER(ear_tap_estimate, taps_used),
+    MEMBER(ear_tap_estimate, is_reliable),
+
+    MEMBER(ear_file_info, path),
+    MEMBER(ear_file_info, bytes),
+    MEMBER(ear_file_info, streams),
+    MEMBER(ear_file_info, resident),
+
+    {0},
+};
+
+const ear_member *ear_members(void) {
+    return members;
+}
