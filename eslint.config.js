@@ -19,10 +19,13 @@ export default [
       ],
     },
   },
-  { files: ['tools/editor/web/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['tools/editor/web/**', 'bindings/web/**', 'examples/web/**'],
+    languageOptions: { globals: globals.browser },
+  },
   // Tests also have functions that run in the page.
   {
-    files: ['tests/**', 'bench/**'],
+    files: ['tests/**', 'bench/**', 'examples/web/serve.js'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

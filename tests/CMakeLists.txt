@@ -19,6 +19,6 @@ function(earshot_test area name)
   set_tests_properties(${target} PROPERTIES LABELS "${TEST_LABELS}" TIMEOUT 300)
 endfunction()
 
-foreach(area base platform dsp effects text project source cook playback music mix memory engine clock save link editor reload cli charts angelica wwise faults lua csharp examples portable schema fuzz install)
+foreach(area base platform dsp effects text project source cook playback music mix memory engine clock save link editor reload cli charts angelica wwise faults lua csharp examples portable web schema fuzz install)
   include(${area}/tests.cmake)
 endforeach()

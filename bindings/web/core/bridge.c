@@ -90,8 +90,9 @@ void ear_bridge_unpack_rings(ear_bridge *bridge) {
         uint32_t count = 0;
         ear_bridge_get(bridge, &count, sizeof count);
         if (lane->is_outgoing) {
-            atomic_fetch_add(&lane->ring->taken, count);
-            lane->unanswered -= count;
+            for (; count > 0; count--, lane->unanswered--) {
+                ear_ring_drop(lane->ring);
+            }
             continue;
         }
         for (; count > 0; count--, lane->unanswered++) {
