@@ -49,6 +49,29 @@ static void every_command_is_in_the_manual(void **state) {
     }
 }
 
+/* `words` are those that follow `earshot`. A help that lists commands leads to each of them. */
+static void expect_options_on_page(sandbox *box, const char *words) {
+    const char *help = run_earshot(box, text_of(box, "%s --help", words)).output;
+    const char **commands = matches_of(box, "^  ([a-z]+)  +[A-Z]", help);
+    for (const char **command = commands; *command; command++) {
+        expect_options_on_page(box, text_of(box, "%s %s", words, *command));
+    }
+    if (*commands) {
+        return;
+    }
+    const char *page = source_text(box, "docs/command-line.md");
+    const char *section =
+        matches_of(box, text_of(box, "(?s)^(##%s\\b.*?)(^## |\\z)", words), page)[0];
+    assert_contains(section, words);
+    for (const char **option = matches_of(box, "^ +(-o|--[a-z-]+)", help); *option; option++) {
+        assert_contains(section, *option);
+    }
+}
+
+static void every_option_is_in_the_manual(void **state) {
+    expect_options_on_page(*state, "");
+}
+
 static void every_public_function_is_in_the_manual(void **state) {
     const char **listed = matches_of(*state, "`(ear_\\w+)\\(", source_text(*state, "docs/api.md"));
     const char **declared = public_functions(*state);
@@ -70,6 +93,7 @@ int main(void) {
         SANDBOX_TEST(the_examples_of_the_command_line_run),
         SANDBOX_TEST(the_examples_of_saves_run),
         SANDBOX_TEST(every_command_is_in_the_manual),
+        SANDBOX_TEST(every_option_is_in_the_manual),
         SANDBOX_TEST(every_public_function_is_in_the_manual),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
