@@ -7,9 +7,6 @@
 #include <sys/wait.h>
 
 static pulse_server start_server(sandbox *box) {
-    if (pulse_is_missing()) {
-        skip();
-    }
     sound_save(box, "a.wav", sound_noise(box, 4800, 1));
     sound_save(box, "b.wav", sound_noise(box, 4800, 2));
     sound_save(box, "hum.wav", sound_steady(box, 4800, 0.25F));
@@ -106,5 +103,5 @@ int main(void) {
         SANDBOX_TEST(a_scene_that_loops_needs_its_end),
         SANDBOX_TEST(ctrl_c_fades_a_loop_out),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return pulse_is_missing() ? EXIT_SKIPPED : cmocka_run_group_tests(tests, NULL, NULL);
 }

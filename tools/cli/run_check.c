@@ -2,9 +2,8 @@
 #include "cli/subcommand.h"
 
 static exit_status run(const subcommand *self, char **arguments) {
-    const GOptionEntry options[] = {G_OPTION_ENTRY_NULL};
     exit_status status = STATUS_SUCCESS;
-    g_auto(GStrv) operands = read_arguments(self, arguments, options, &status);
+    g_auto(GStrv) operands = read_arguments(self, arguments, NO_OPTIONS, &status);
     if (!operands) {
         return status;
     }

@@ -31,9 +31,8 @@ bool check_device(const char *id) {
 }
 
 static exit_status run(const subcommand *self, char **arguments) {
-    const GOptionEntry options[] = {G_OPTION_ENTRY_NULL};
     exit_status status = STATUS_SUCCESS;
-    g_auto(GStrv) operands = read_arguments(self, arguments, options, &status);
+    g_auto(GStrv) operands = read_arguments(self, arguments, NO_OPTIONS, &status);
     if (!operands) {
         return status;
     }

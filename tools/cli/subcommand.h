@@ -50,6 +50,8 @@ extern const subcommand IMPORT_WWISE_COMMAND;
 #define LIST_OPTION(name, into, value, help)                                                       \
     { (name), 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (into), (help), (value) }
 
+#define NO_OPTIONS ((const GOptionEntry[]){G_OPTION_ENTRY_NULL})
+
 /* Fills in the options and returns the operands, which the caller frees. If the command is not to
  * run, because of --help or a mistake, it says so, sets `status` and returns NULL. */
 char **read_arguments(const subcommand *command, char **arguments, const GOptionEntry *options,
