@@ -153,6 +153,31 @@ static void the_last_matching_rule_wins_and_an_exit_cue_is_the_segments(void **s
         "a@0 w@10");
 }
 
+static void a_rule_between_inner_cases_leaves_the_outer_switch_alone(void **state) {
+    sandbox *box = *state;
+    UNIT("States", STATE_GROUP("Area", "Cave Town"), STATE_GROUP("Mood", "Calm Fight"));
+    UNIT("InteractiveMusic",
+         OBJECT("MusicSwitchContainer", "Score", FAST,
+                rule(box,
+                     "SourceContextType=2 DestinationContextType=2 ExitSourceAt=3 "
+                     "UseTransitionObject=True",
+                     "SourceContextObject=Resting DestinationContextObject=Fighting", "fill"),
+                CHILDREN(playlist(box, "Resting", "r"), playlist(box, "Fighting", "f"),
+                         playlist(box, "Lurking", "l"), segment(box, "fill")),
+                LISTS(LIST("Arguments", listed(box, "Area Mood")),
+                      LIST("Entries", new_entry(box, "Area Calm", "Resting"),
+                           new_entry(box, "Area Fight", "Fighting"),
+                           new_entry(box, "Cave Mood", "Lurking"),
+                           new_entry(box, "Town Calm", "Resting")))));
+    UNIT("Events", PLAY("Score"));
+    assert_contains(import_game(box), "No problems");
+    assert_string_equal(
+        starts_in(box,
+                  "0s set Area=Town; 0s set Mood=Calm; 0s play Play_Score; 10ms set Mood=Fight;"
+                  "160ms set Area=Cave; 300ms end"),
+        "r@0 fill@30 f@150 l@270");
+}
+
 static void a_stinger_is_an_event_that_lands_on_the_grid(void **state) {
     sandbox *box = *state;
     write_score(box);
@@ -168,6 +193,7 @@ int run_music_tests(void) {
         SANDBOX_TEST(three_groups_with_wildcards_take_the_best_match_in_the_new_form),
         SANDBOX_TEST(clips_lie_around_the_entry_cue_and_custom_cues_fire),
         SANDBOX_TEST(the_last_matching_rule_wins_and_an_exit_cue_is_the_segments),
+        SANDBOX_TEST(a_rule_between_inner_cases_leaves_the_outer_switch_alone),
         SANDBOX_TEST(a_stinger_is_an_event_that_lands_on_the_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -62,7 +62,7 @@ void extend_curve(tone_curve *curve, curve_point to, const char *shape) {
         to.x = count > 0 && width <= 0 ? from.x + 1e-4 * MAX(fabs(from.x), 0.01) : to.x;
     } else if (g_str_equal(shape, "Constant")) {
         add_point(curve, to.x - width / 1000, from.y);
-    } else if (bend(shape, 0.5) >= 0) {
+    } else if (bend(shape, 0.5) >= 0 && width > 1e-3 * fabs(to.x)) {
         for (int i = 1; i < SAMPLES_PER_BEND; i++) {
             double t = (double)i / SAMPLES_PER_BEND;
             add_point(curve, from.x + width * t,

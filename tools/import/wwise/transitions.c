@@ -189,11 +189,26 @@ static match describe_side(conversion *job, const tree_node *node, rule_side sid
     return json_array_size(labels) > 0 ? loosest : MATCH_NONE;
 }
 
+/* `earlier` has the sides of the rules before it, and takes this one's. One with a bridge is kept
+ * even if they beat it, as Wwise keeps its media. */
+static bool can_never_apply(json_t *map, match fit, bool has_bridge, json_t *earlier) {
+    json_t *from = json_object_get(map, "from");
+    /* Such a rule is for a change within those cases, which an inner switch has. */
+    bool stays =
+        json_equal(from, json_object_get(map, "to")) && (json_is_string(from) || fit == MATCH_PART);
+    char *sides = json_dumps(map, JSON_COMPACT);
+    bool is_beaten = json_object_get(earlier, sides) && !has_bridge;
+    json_object_set_new(earlier, sides, json_true());
+    free(sides);
+    return stays || is_beaten;
+}
+
 void add_rules(conversion *job, tree_node *node, const GArray *rules, const GPtrArray *reached) {
     bool has_medley = false;
     for (guint i = 0; i < node->links->len; i++) {
         has_medley |= g_array_index(node->links, tree_link, i).node->has_medley;
     }
+    g_autoptr(json_t) earlier = json_object();
     /* A rule that fits only some of what a case leads to gives way to any that fits it all. */
     for (match wanted = MATCH_WHOLE; wanted != MATCH_NONE; wanted--) {
         for (guint i = 0; i + 1 < rules->len && spend_steps(job, 1, node->origin); i++) {
@@ -201,9 +216,9 @@ void add_rules(conversion *job, tree_node *node, const GArray *rules, const GPtr
             g_autoptr(json_t) map = json_object();
             match from = describe_side(job, node, rule->from, reached, "from", map);
             match to = describe_side(job, node, rule->to, reached, "to", map);
-            json_t *source = json_object_get(map, "from");
-            bool stays = json_is_string(source) && json_equal(source, json_object_get(map, "to"));
-            if (MIN(from, to) != wanted || stays) {
+            if (MIN(from, to) != wanted ||
+                can_never_apply(map, wanted, flag_of(rule->origin, "UseTransitionObject", false),
+                                earlier)) {
                 continue;
             }
             if (wanted == MATCH_PART) {
