@@ -2,6 +2,9 @@
 #include "engine/ledger.h"
 #include "faults/player.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
 /* A tour takes thirty times as long with the sanitizers, so they try a sample unless asked. */
 #ifdef __SANITIZE_ADDRESS__
 #define CALL_STRIDE (g_getenv("EARSHOT_TEST_EVERY_CALL") ? 1 : 7)
@@ -120,10 +123,32 @@ static void any_read_may_fail_once_or_for_good(void **state) {
     fail_each_call(*state, HOOK_READ);
 }
 
+static void a_capture_that_fills_the_disk_stops_and_the_game_plays_on(void **state) {
+    game *g = *state;
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    editions *banks = editions_build(g, dice, 2);
+    g->config.capture_path = sandbox_path(g->box, "tour.capture");
+    game_start(g);
+    g_auto(books) kept = {0};
+    books_open(&kept);
+    g_auto(player) guide = player_new(g->engine, &kept, banks, 1);
+
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1, usual.rlim_max}), 0);
+    visit_everything(&guide);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_true(ear_get_stats(g->engine).capture_has_failed);
+    assert_recovers(&guide);
+    books_close(&kept);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(any_allocation_may_fail_once_or_for_good),
         GAME_TEST(any_read_may_fail_once_or_for_good),
+        GAME_TEST(a_capture_that_fills_the_disk_stops_and_the_game_plays_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
