@@ -85,6 +85,7 @@ void ear_deeds_begin(ear_pass *pass) {
         return;
     }
     bool has_room = playback->deeds.count + pass->deed_count <= EAR_MOST_DEEDS;
+    pass->play->has_acted = pass->play->has_acted || has_room;
     for (uint32_t i = 0; has_room && i < pass->deed_count; i++) {
         pass->deeds[i]->is_done = true;
         if (commands_of(pass, i).count > 0) {
@@ -132,8 +133,7 @@ static void add_stops(ear_playback *playback, const ear_bank_node *node,
 
 void ear_deeds_stop_without_play(ear_playback *playback, const ear_command_record *command) {
     const ear_bank_event *event = &playback->bank->events[command->subject];
-    if ((event->flags & EAR_EVENT_ONLY_ACTS) &&
-        playback->deeds.commands_done <= MOST_COMMANDS_IN_A_ROW) {
+    if (playback->deeds.commands_done <= MOST_COMMANDS_IN_A_ROW) {
         add_stops(playback, &playback->bank->nodes[event->root], command);
     }
 }

@@ -39,9 +39,8 @@ void ear_deeds_begin(ear_pass *pass);
  * that a full pool loses no stop or resume. False if the event is more than that. */
 bool ear_deeds_act_without_play(ear_playback *playback, const ear_command_record *command);
 
-/* The last resort for an event that only acts and is refused for lack of room: the stops that it
- * was sure to give apply at once, since an early stop does less harm than a loop that never ends.
- */
+/* The last resort for a play that is refused for lack of room or of media: the stops that it was
+ * sure to give apply at once, since an early stop does less harm than a loop that never ends. */
 void ear_deeds_stop_without_play(ear_playback *playback, const ear_command_record *command);
 
 /* Applies one command. False if there was none. */

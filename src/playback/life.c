@@ -102,7 +102,17 @@ static void drop_tree(ear_playback *playback, ear_play_state *play, ear_farewell
     ear_heap_remove(&playback->space.plays_by_travel, index);
 }
 
+/* Otherwise it is the project that rules the play out. */
+static bool is_a_lack(ear_reason reason) {
+    return reason == EAR_REASON_INSTANCES || reason == EAR_REASON_BUDGET ||
+           reason == EAR_REASON_LATE || reason == EAR_REASON_UNREADABLE ||
+           reason == EAR_REASON_DAMAGED;
+}
+
 void ear_play_refuse(ear_playback *playback, ear_play_state *play, ear_reason reason) {
+    if (is_a_lack(reason) && !play->has_acted) {
+        ear_deeds_stop_without_play(playback, &play->command);
+    }
     drop_tree(playback, play, EAR_FAREWELL_UNHEARD);
     leave(playback, play, EAR_NOTICE_REFUSED, reason);
 }
@@ -263,7 +273,6 @@ ear_play_state *ear_play_start(ear_playback *playback, const ear_command_record 
                     play->is_music || (play->event->flags & EAR_EVENT_IS_MUSIC));
     ear_objects_add_play(playback, command.object, index);
     if (!ear_play_plant(playback, play)) {
-        ear_deeds_stop_without_play(playback, &command);
         ear_play_refuse(playback, play, EAR_REASON_INSTANCES);
         return NULL;
     }

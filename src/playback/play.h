@@ -191,6 +191,7 @@ struct ear_play_state {
     bool has_sought;     /* since the game was last given its clock */
     bool needs_new_tree; /* during a reload */
     bool has_sounded;
+    bool has_acted; /* a `do` of it has */
     bool has_told_skip;
     bool has_room_for_end; /* in the ring of notices, though its handle is playback's own */
     bool may_not_end;

@@ -169,7 +169,23 @@ static void with_others_it_spares_its_own_play_and_holds_no_later_one(void **sta
         "  hold: {do: pause bus=master, others: true}\n",
         "0s play hum as=a; 0.1s play alone; 0.2s play hold; 0.3s play hum as=b; 2s end");
     assert_story(box, out,
-                 "0 a start, 100 alone start, 110 a stopped, 200 hold finished, 300 b start, 1300 b finished");
+                 "0 a start, 100 alone start, 110 a stopped, 200 hold finished, 300 b start, 1300 "
+                 "b finished");
+}
+
+static void a_stop_beside_a_sound_that_finds_no_room_still_acts(void **state) {
+    static const char *const settings[] = {"instances: 1", "memory: 250kB"};
+    sandbox *box = studio_open(state);
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const char *project =
+            text_of(box,
+                    "settings: {%s}\n"
+                    "events: {hum: hum.wav, e: {layers: [hiss.wav, {do: [stop hum]}]}}",
+                    settings[i]);
+        const char *story = story_of(box, render_scene(box, project, "0s play hum; 0.2s play e"));
+        assert_contains(story, "200 e refused");
+        assert_contains(story, "210 hum stopped");
+    }
 }
 
 int main(void) {
@@ -190,6 +206,7 @@ int main(void) {
         SANDBOX_TEST(one_with_a_delay_a_bus_or_a_sync_acts_on_time_while_the_pool_is_full),
         SANDBOX_TEST(one_that_finds_no_place_at_all_gives_its_stops_at_once),
         SANDBOX_TEST(with_others_it_spares_its_own_play_and_holds_no_later_one),
+        SANDBOX_TEST(a_stop_beside_a_sound_that_finds_no_room_still_acts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
