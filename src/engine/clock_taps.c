@@ -1,7 +1,6 @@
 /* An offset from a player's taps. They are phases on a circle, so that those either side of half a
  * period are neighbours. */
 #include "base/clock.h"
-#include "base/maths.h"
 
 #include <earshot/clock.h>
 #include <math.h>

@@ -3,7 +3,6 @@
 #include "playback/grid.h"
 #include "playback/plan.h"
 #include "playback/runs.h"
-#include "playback/sounds.h"
 #include "playback/state.h"
 
 #include <math.h>

@@ -3,7 +3,6 @@
 #include "playback/fades.h"
 #include "playback/following.h"
 #include "playback/limits.h"
-#include "playback/runs.h"
 #include "playback/sounds.h"
 #include "playback/state.h"
 #include "playback/supply.h"

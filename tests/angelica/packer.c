@@ -1,6 +1,5 @@
 #include "packer.h"
 
-#include <string.h>
 #include <zlib.h>
 
 void put_u32(uint8_t *at, uint32_t number) {

@@ -2,7 +2,6 @@
 
 #include "cook/cook.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void *allocate_in_sandbox(void *box, size_t bytes) {

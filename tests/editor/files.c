@@ -5,7 +5,6 @@
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static const char *project_of(sandbox *box) {

@@ -3,7 +3,6 @@
 #include "support/sandbox.h"
 
 #include <earshot/clock.h>
-#include <string.h>
 
 #define TEMPO "tempo:\n  - {at: 1s, bpm: 120}\n"
 

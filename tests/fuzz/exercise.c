@@ -1,7 +1,6 @@
 #include "fuzz/exercise.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
 
 #include <math.h>
 

@@ -2,8 +2,6 @@
 #include "editor/profiler_games.h"
 #include "engine/busy.h"
 #include "link/listing_folder.h"
-#include "link/protocol.h"
-#include "link/reports.h"
 
 #include <arpa/inet.h>
 #include <glib/gstdio.h>

@@ -1,7 +1,6 @@
 #include "lua/fixture.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <unistd.h>
 
 static const char PROJECT[] =

@@ -1,8 +1,6 @@
 /* Sliders, snapshots, sends, ducking and pauses, as commands drive them. */
 #include "mix/studio.h"
 
-#include <math.h>
-
 static const char PROJECT[] =
     "parameters: {depth: {glide: 1s}}\n"
     "buses:\n"

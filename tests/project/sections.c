@@ -1,4 +1,3 @@
-#include "bank/layout.h"
 #include "project/reading.h"
 
 static void an_empty_project_has_the_defaults(void **state) {

@@ -1,5 +1,6 @@
 #include "wwise/fixture.h"
 
+#include "common/order.h"
 #include "import/wwise/wwise.h"
 
 #include <math.h>
@@ -61,10 +62,6 @@ static const char *short_name(sandbox *box, const json_t *path) {
     const char *text = json_string_value(path);
     text += g_str_has_prefix(text, "SFX/") ? strlen("SFX/") : 0;
     return sandbox_keep(box, g_strndup(text, strlen(text) - strlen(".wav")));
-}
-
-static int by_text(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
 /* It frees the list. */

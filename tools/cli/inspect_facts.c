@@ -1,7 +1,6 @@
 #include "cli/inspect_facts.h"
 
 #include "common/order.h"
-#include "cook/tables.h"
 
 static GArray *index_array_new(void) {
     return g_array_new(FALSE, FALSE, sizeof(uint32_t));

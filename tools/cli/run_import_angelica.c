@@ -1,8 +1,6 @@
 #include "cli/overwrite.h"
 #include "import/angelica/angelica.h"
 
-#include <string.h>
-
 typedef struct given_options {
     char *project;
     char *client;

@@ -1,5 +1,6 @@
 /* What each kind of node holds, apart from the properties that all kinds share. */
 #include "bank/validate.h"
+#include "common/order.h"
 #include "cook/clip.h"
 #include "cook/heads.h"
 #include "cook/lowering.h"
@@ -22,7 +23,7 @@ static uint32_t add_clip(cooker *cook, const cook_node *node, time_reader *times
 }
 
 static int by_value(const void *a, const void *b) {
-    return order_of(((const ear_bank_link *)a)->value, ((const ear_bank_link *)b)->value);
+    return ORDER_OF(((const ear_bank_link *)a)->value, ((const ear_bank_link *)b)->value);
 }
 
 static ear_bank_link lower_child(node_lowering *lowering, const model_node *model, uint32_t place,

@@ -35,9 +35,4 @@ uint32_t tables_share_text(bank_tables *tables, const char *text);
  * system allocator. EAR_ERROR_FULL means that they pass EAR_MAX_TABLE_BYTES. */
 ear_result tables_seal(const bank_tables *tables, ear_bank *bank);
 
-/* -1, 0 or 1, for sorting. */
-static inline int order_of(uint64_t a, uint64_t b) {
-    return (a > b) - (a < b);
-}
-
 #endif

@@ -4,8 +4,6 @@
 #include "editor/scalar.h"
 #include "editor/splice.h"
 
-#include <string.h>
-
 #define IN_THE_FILE " Change it in the file."
 
 /* As far as the text itself goes along a target's keys. */

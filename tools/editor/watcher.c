@@ -4,7 +4,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define SETTLE_MS 20          /* an editor's save is several steps */
 #define OPEN_FILE_WAIT_MS 400 /* for a file that is being written, and has not been closed */

@@ -6,7 +6,6 @@
 #include "project/switch_nodes.h"
 #include "project/timeline_paths.h"
 #include "project/transitions.h"
-#include "project/values.h"
 
 #include <string.h>
 

@@ -2,8 +2,6 @@
 
 #include "source/decode.h"
 
-#include <math.h>
-
 typedef struct column_sums {
     float highest;
     float lowest;

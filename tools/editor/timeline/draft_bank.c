@@ -1,6 +1,5 @@
 #include "editor/timeline/draft_bank.h"
 
-#include <earshot/clock.h>
 #include <math.h>
 
 #define CLICK_FRAMES 1200

@@ -3,7 +3,6 @@
 #include "common/text_file.h"
 
 #include <glib/gstdio.h>
-#include <string.h>
 
 #define MAX_CHART_MB 64
 #define MIDI_NAMES "\\.(midi?|smf|kar|rmi)$"

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct waiting_folder {
     char *disk_path;

@@ -4,7 +4,6 @@
 
 #include <libxml/SAX2.h>
 #include <libxml/parserInternals.h>
-#include <string.h>
 
 #define MAX_DEPTH 250
 
