@@ -41,7 +41,7 @@ static void append_command(GByteArray *bytes, const scene_command *command) {
 void keep_scene(const audio_bank *audio, const scene *script, render_options options,
                 size_t frames) {
     const char *folder = g_getenv("EARSHOT_KEEP_SCENES");
-    if (!folder) {
+    if (!folder || audio->tables.header->setups.count > 0) {
         return;
     }
     ear_config config = performer_config(script, MOST_FRAMES);

@@ -5,7 +5,8 @@
 
 #include "scene/render.h"
 
-/* Does nothing unless EARSHOT_KEEP_SCENES names a folder. */
+/* Does nothing unless EARSHOT_KEEP_SCENES names a folder. It passes over a bank with Vorbis media,
+ * whose last bits depend on how libvorbis was built. */
 void keep_scene(const audio_bank *audio, const scene *script, render_options options,
                 size_t frames);
 
