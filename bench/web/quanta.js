@@ -47,16 +47,20 @@ async function measure(browser, origin, simd, level) {
     window.audio = await kit.open({ bank: '/test.bank', context, simd });
     await audio.started;
   }, simd);
-  await browser.startTracing(page, { categories: ['webaudio', 'devtools.timeline'] });
+  await browser.startTracing(page, { categories: ['webaudio', 'toplevel'] });
   await page.evaluate(playLevel, { ...level, seconds: SECONDS });
   const events = JSON.parse(await browser.stopTracing()).traceEvents.filter((one) => 'tdur' in one);
   await page.close();
   const quanta = events.filter(({ name }) => name === 'RealtimeAudioDestinationHandler::Render');
   const others = events.filter(({ tid }) => tid === quanta[0].tid);
   console.log(JSON.stringify({ simd, ...level }));
+  const isMessage = ({ name }) => name === 'SimpleWatcher::OnHandleReady';
   console.log('  quanta:', summary(quanta));
-  console.log('  messages:', summary(others.filter(({ name }) => name === 'HandlePostMessage')));
-  console.log('  collections:', summary(others.filter(({ name }) => /^M(in|aj)orGC$/.test(name))));
+  console.log(
+    '  after the first second:',
+    summary(quanta.filter(({ ts }) => ts > quanta[0].ts + 1e6)),
+  );
+  console.log('  taking messages:', summary(others.filter(isMessage)));
 }
 
 const server = await new Server(project).start();

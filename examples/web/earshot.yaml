@@ -23,7 +23,7 @@ events:
     pitch: [-1st, 1st]
     distance: [3m, 30m]
 
-  # Each piece streams, so what is never heard is never fetched.
+  # Each piece streams, so only its first half second is fetched until it plays.
   score:
     bus: music
     tempo: 120
