@@ -11,10 +11,6 @@ typedef struct music_pace {
     const GArray *map; /* model_tempo: that of a timeline which starts with this node, or NULL */
 } music_pace;
 
-static inline bool same_meter(model_meter a, model_meter b) {
-    return a.beats_per_bar == b.beats_per_bar && a.beat_unit == b.beat_unit;
-}
-
 static inline bool same_pace(music_pace a, music_pace b) {
     return a.bpm == b.bpm && same_meter(a.meter, b.meter) && a.map == b.map;
 }

@@ -10,6 +10,10 @@ typedef struct model_meter {
     uint32_t beat_unit; /* the lower number */
 } model_meter;
 
+static inline bool same_meter(model_meter a, model_meter b) {
+    return a.beats_per_bar == b.beats_per_bar && a.beat_unit == b.beat_unit;
+}
+
 /* The first is bar 1, beat 1. A change of meter begins a new bar and a new beat. */
 typedef struct model_tempo {
     text_place place;

@@ -12,6 +12,7 @@ target_sources(earshot_tools PRIVATE
   project/commands.c
   project/curves.c
   project/document.c
+  project/document_values.c
   project/effects.c
   project/event_properties.c
   project/events.c

@@ -32,10 +32,6 @@ static int compare_changes(const void *left, const void *right) {
                                     : time_reaches(a, b) - time_reaches(b, a);
 }
 
-static bool is_same_meter(model_meter a, model_meter b) {
-    return a.beats_per_bar == b.beats_per_bar && a.beat_unit == b.beat_unit;
-}
-
 static model_tempo *last_of(const GArray *tempos) {
     return &g_array_index(tempos, model_tempo, tempos->len - 1);
 }
@@ -52,7 +48,7 @@ static void extend(GArray *tempos, double at_s, text_place place) {
 }
 
 static void apply(model_tempo *tempo, const tempo_fields *change) {
-    if (change->meter.beat_unit > 0 && !is_same_meter(change->meter, tempo->meter)) {
+    if (change->meter.beat_unit > 0 && !same_meter(change->meter, tempo->meter)) {
         double slack_beats = MIN(BAR_LINE_SLACK_S / tempo_beat_s(tempo->bpm, tempo->meter), 0.25);
         tempo->beat = fmax(ceil(tempo->beat - slack_beats), 0);
         tempo->bar = fmax(ceil(tempo->bar - slack_beats / tempo->meter.beats_per_bar), 0);
@@ -66,7 +62,7 @@ static bool agree(tempo_fields *said, const tempo_fields *change) {
     bool has_meter = change->meter.beat_unit > 0;
     bool differs =
         (change->bpm.given && said->bpm.given && change->bpm.low != said->bpm.low) ||
-        (has_meter && said->meter.beat_unit > 0 && !is_same_meter(change->meter, said->meter));
+        (has_meter && said->meter.beat_unit > 0 && !same_meter(change->meter, said->meter));
     said->bpm = change->bpm.given ? change->bpm : said->bpm;
     said->meter = has_meter ? change->meter : said->meter;
     return !differs;
