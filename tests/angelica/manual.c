@@ -46,12 +46,7 @@ static void the_steps_lead_to_a_game_that_plays(void **state) {
     run_commands(box);
     expect_yaml(box);
     assert_contains(block_of(box, "c"), "ear_play(audio, 160, ");
-    char *arguments[] = {MANUAL_GAME, NULL};
-    g_autofree char *output = NULL;
-    int status = 0;
-    assert_true(g_spawn_sync(box->folder, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output,
-                             NULL, &status, NULL));
-    assert_int_equal(status, 0);
+    const char *output = sandbox_run(box, (const char *[]){MANUAL_GAME, NULL});
     assert_string_equal(output, "sound.160: audio/Character/Swim.wav\n"
                                 "skill.1.hit: audio/Skill/虎击_C.wav\n");
 }

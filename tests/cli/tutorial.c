@@ -24,13 +24,7 @@ static void write_file(sandbox *box, const char *block) {
 /* Returns what it printed. `cc` is the compiler and the sanitizers that built the library. */
 static const char *run_in_shell(sandbox *box, const char *line) {
     g_autofree char *script = g_strconcat("cc() { " COMPILER " \"$@\"; }; ", line, NULL);
-    char *output = NULL;
-    int status = 0;
-    assert_true(g_spawn_sync(box->folder, (char *[]){"/bin/sh", "-c", script, NULL}, NULL,
-                             G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, &status, NULL));
-    sandbox_keep(box, output);
-    assert_int_equal(status, 0);
-    return output;
+    return sandbox_run(box, (const char *[]){"sh", "-c", script, NULL});
 }
 
 /* Returns what the last line printed. */

@@ -143,12 +143,8 @@ static void perform_with_no_game_at_all(game *g) {
 }
 
 static void perform_from_the_command_line(game *g) {
-    char program[] = EARSHOT_BINARY_DIR "/earshot";
-    char *arguments[] = {program, "play", g->box->folder, "show", NULL};
-    int status = 0;
-    assert_true(g_spawn_sync(NULL, arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL,
-                             &status, NULL));
-    assert_int_equal(status, 0);
+    const char *program = EARSHOT_BINARY_DIR "/earshot";
+    sandbox_run(g->box, (const char *[]){program, "play", ".", "show", NULL});
 }
 
 static void a_stream_and_a_sequence_go_on_while_the_game_stalls_for_500_ms(void **state) {

@@ -1,33 +1,23 @@
 #include "engine/game.h"
 #include "support/manual.h"
 
-static char *output_of(sandbox *box, const char *command) {
-    char *output = NULL;
-    int status = 0;
-    assert_true(g_spawn_command_line_sync(command, &output, NULL, &status, NULL));
-    sandbox_keep(box, output);
-    assert_int_equal(status, 0);
-    return output;
-}
-
 static void c99_and_cxx_programs_play_with_either_library(void **state) {
     static const char *const programs[] = {"c_static", "c_shared", "cxx_static", "cxx_shared"};
     game *g = *state;
     sound_save(g->box, "beep.wav", sound_steady(g->box, 480, 0.25F));
     game_build(g, "events: {beep: beep.wav}");
     for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
-        g_autofree char *command =
-            g_strdup_printf("\"%s/tests/consumer_%s\" \"%s\"", EARSHOT_BINARY_DIR, programs[i],
-                            g->config.bank_path);
-        assert_string_equal(output_of(g->box, command), "0.25 beep finished");
+        const char *program =
+            text_of(g->box, "%s/tests/consumer_%s", EARSHOT_BINARY_DIR, programs[i]);
+        const char *words[] = {program, g->config.bank_path, NULL};
+        assert_string_equal(sandbox_run(g->box, words), "0.25 beep finished");
     }
 }
 
 static GStrv symbols_of(sandbox *box, const char *options, const char *library) {
-    g_autofree char *command =
-        g_strdup_printf("nm --defined-only --format=just-symbols %s \"%s/%s\"", options,
-                        EARSHOT_BINARY_DIR, library);
-    return g_strsplit(g_strstrip(output_of(box, command)), "\n", -1);
+    const char *path = text_of(box, "%s/%s", EARSHOT_BINARY_DIR, library);
+    const char *words[] = {"nm", "--defined-only", "--format=just-symbols", options, path, NULL};
+    return g_strsplit(g_strstrip(sandbox_run(box, words)), "\n", -1);
 }
 
 static void the_shared_library_exports_the_api_and_nothing_else(void **state) {

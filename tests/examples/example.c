@@ -48,11 +48,5 @@ double level_db(rendered out, double from_s, double to_s) {
 const char *output_of(sandbox *box, const char *program, const char *argument) {
     pulse_isolate(box);
     g_autofree char *path = g_build_filename(EARSHOT_BINARY_DIR, program, NULL);
-    char *output = NULL;
-    int status = -1;
-    assert_true(g_spawn_sync(NULL, (char *[]){path, (char *)argument, NULL}, NULL, G_SPAWN_DEFAULT,
-                             NULL, NULL, &output, NULL, &status, NULL));
-    sandbox_keep(box, output);
-    assert_int_equal(status, 0);
-    return output;
+    return sandbox_run(box, (const char *[]){path, argument, NULL});
 }

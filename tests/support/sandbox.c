@@ -67,6 +67,16 @@ char *sandbox_read(sandbox *box, const char *name, size_t *length) {
     return sandbox_keep(box, bytes);
 }
 
+char *sandbox_run(sandbox *box, const char *const *words) {
+    char *output = NULL;
+    int status = 0;
+    assert_true(g_spawn_sync(box->folder, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                             &output, NULL, &status, NULL));
+    sandbox_keep(box, output);
+    assert_int_equal(status, 0);
+    return output;
+}
+
 void expect_text_at(const char *text, const char *part, const char *file, int line) {
     if (!text || !strstr(text, part)) {
         print_error("expected \"%s\" in:\n%s\n", part, text ? text : "(nothing)");

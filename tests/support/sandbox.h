@@ -34,6 +34,9 @@ const char *sandbox_write_bytes(sandbox *box, const char *name, const void *byte
 /* The file's bytes, and a NUL. `length` may be NULL. */
 char *sandbox_read(sandbox *box, const char *name, size_t *length);
 
+/* Runs a program in the folder, and returns its standard output. `words` end in NULL. */
+char *sandbox_run(sandbox *box, const char *const *words);
+
 void expect_text_at(const char *text, const char *part, const char *file, int line);
 #define assert_contains(text, part) expect_text_at((text), (part), __FILE__, __LINE__)
 
