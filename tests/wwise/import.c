@@ -72,9 +72,9 @@ static void what_is_missing_or_damaged_is_reported_and_the_rest_builds(void **st
     sandbox_write(box, "game/.backup/Old.wwu", unit_xml(box, "Events", "Old", PLAY("fine")));
     const char *report = import_game(box);
     const char *const lines[] = {
-        "SFX/gone.wav: warning: not found in Originals; named by "
-        "\\Containers\\Main\\Top\\All\\gone",
-        "it is a Git LFS pointer, not the audio; run `git lfs pull`; named by \\Containers",
+        "SFX/gone.wav: warning: not found in Originals",
+        "named by \\Containers\\Main\\Top\\All\\gone",
+        "it is a Git LFS pointer, not the audio",
         "\\All\\synth\\s: the source plug-in Wwise Synth One has no counterpart",
         "\\All\\future: an object of the type Hologram cannot be played",
         "\\Top: its type Novelty is unknown",

@@ -227,8 +227,10 @@ tree_node *convert_segment(conversion *job, const element *segment) {
     const char *tempo =
         text_of_value(job, yaml_amount(CLAMP(number_of(clock, "Tempo", 120), 1, 2000), ""));
     int beats = CLAMP(choice_of(clock, "TimeSignatureUpper", 4), 1, 128);
-    int unit =
-        1 << g_bit_nth_msf((gulong)CLAMP(choice_of(clock, "TimeSignatureLower", 4), 1, 64), -1);
+    int unit = 64;
+    while (unit > 1 && unit > choice_of(clock, "TimeSignatureLower", 4)) {
+        unit /= 2;
+    }
     double bar_s = 60 / g_ascii_strtod(tempo, NULL) * beats * 4 / unit;
     node_traits item = {.length_s = times.exit_s - times.entry_s,
                         .pickup_s = times.entry_s - times.start_s,

@@ -169,7 +169,8 @@ static const element *active_source(const element *sound, const GPtrArray *sourc
     int best_rank = -1;
     for (guint i = 0; i < sources->len; i++) {
         const element *source = sources->pdata[i];
-        if (language ? !g_str_equal(text_in(source, "Language"), language) : is_voice(source)) {
+        if (!source ||
+            (language ? !g_str_equal(text_in(source, "Language"), language) : is_voice(source))) {
             continue;
         }
         int rank = 0;

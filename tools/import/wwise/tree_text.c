@@ -35,7 +35,7 @@ static const char *const KIND_KEYS[] = {
     [TREE_FILE] = "file",         [TREE_SILENCE] = "silence", [TREE_DO] = "do",
     [TREE_RANDOM] = "random",     [TREE_SHUFFLE] = "shuffle", [TREE_CYCLE] = "cycle",
     [TREE_SEQUENCE] = "sequence", [TREE_LAYERS] = "layers",   [TREE_SCATTER] = "scatter",
-    [TREE_SWITCH] = "switch"};
+    [TREE_SWITCH] = "switch",     [TREE_WRAP] = "sequence"};
 
 static tree_node *only_child(const tree_node *wrap) {
     return g_array_index(wrap->links, tree_link, 0).node;
@@ -188,7 +188,7 @@ static void describe_heritage(const tree_node *node, bool takes_files, inheritan
 /* The children come last, so that what is said of them all stands at the top. */
 static void describe_core(tree_writer *writer, tree_node *core, inheritance inner, json_t *map) {
     if (core->kind == TREE_WRAP) {
-        json_object_set_new(map, "sequence",
+        json_object_set_new(map, KIND_KEYS[TREE_WRAP],
                             json_pack("[o]", tree_shorthand(describe_node(writer, core, inner))));
     } else if (core->links->len > 0) {
         json_t *children = describe_links(writer, core, inner, map);

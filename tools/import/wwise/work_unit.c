@@ -7,14 +7,6 @@
 
 #define MAX_DEPTH 250
 
-/* SAX gives five pointers for an attribute. */
-enum {
-    ATTRIBUTE_KEY = 0,
-    ATTRIBUTE_START = 3,
-    ATTRIBUTE_END = 4,
-    ATTRIBUTE_STRIDE = 5
-};
-
 typedef struct unit_parser {
     work_unit *unit;
     const char *platform;
@@ -55,16 +47,14 @@ static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id
 }
 
 /* Returns whether the element is for the platform. */
-static bool read_attributes(unit_parser *parser, element *added, size_t count,
-                            const xmlChar **given) {
+static bool read_attributes(unit_parser *parser, element *added, const xmlChar **given) {
     arena *storage = parser->unit->storage;
+    size_t count = given ? g_strv_length((char **)given) / 2 : 0;
     added->attributes = count > 0 ? arena_keep(storage, g_new0(char *, 2 * count + 1)) : NULL;
     bool is_wanted = true;
-    for (size_t i = 0; i < count; i++, given += ATTRIBUTE_STRIDE) {
-        const char *key = (const char *)given[ATTRIBUTE_KEY];
-        g_string_append_len(g_string_truncate(parser->text, 0),
-                            (const char *)given[ATTRIBUTE_START],
-                            given[ATTRIBUTE_END] - given[ATTRIBUTE_START]);
+    for (size_t i = 0; i < count; i++) {
+        const char *key = (const char *)given[2 * i];
+        g_string_assign(parser->text, (const char *)given[2 * i + 1]);
         bool is_id = g_str_equal(key, "ID");
         const char *value =
             arena_text(storage, (is_id ? g_string_ascii_up(parser->text) : parser->text)->str);
@@ -92,14 +82,7 @@ static void attach(unit_parser *parser, element *added) {
     parser->last_closed = NULL;
 }
 
-static void on_start(void *user, const xmlChar *tag, const xmlChar *prefix, const xmlChar *uri,
-                     int space_count, const xmlChar **spaces, int attribute_count, int defaulted,
-                     const xmlChar **attributes) {
-    (void)prefix;
-    (void)uri;
-    (void)space_count;
-    (void)spaces;
-    (void)defaulted;
+static void on_start(void *user, const xmlChar *tag, const xmlChar **attributes) {
     unit_parser *parser = user;
     if (++parser->depth > MAX_DEPTH) {
         refuse(parser, "its elements nest more than " G_STRINGIFY(MAX_DEPTH) " deep");
@@ -116,17 +99,15 @@ static void on_start(void *user, const xmlChar *tag, const xmlChar *prefix, cons
                        .line = (uint32_t)xmlSAX2GetLineNumber(parser->xml),
                        .unit = parser->unit,
                        .parent = parser->open};
-    if (read_attributes(parser, added, (size_t)attribute_count, attributes)) {
+    if (read_attributes(parser, added, attributes)) {
         attach(parser, added);
     } else {
         parser->skipped_depth = parser->depth;
     }
 }
 
-static void on_end(void *user, const xmlChar *tag, const xmlChar *prefix, const xmlChar *uri) {
+static void on_end(void *user, const xmlChar *tag) {
     (void)tag;
-    (void)prefix;
-    (void)uri;
     unit_parser *parser = user;
     if (parser->skipped_depth == 0) {
         if (!parser->open->first_child) {
@@ -154,15 +135,14 @@ static void run_parser(unit_parser *parser, const void *bytes, int length) {
         return;
     }
     xmlCtxtUseOptions(parser->xml, XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_IGNORE_ENC);
-    *parser->xml->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
+    *parser->xml->sax = (xmlSAXHandler){.initialized = 1,
                                         .internalSubset = on_doctype,
-                                        .startElementNs = on_start,
-                                        .endElementNs = on_end,
+                                        .startElement = on_start,
+                                        .endElement = on_end,
                                         .characters = on_text,
-                                        .cdataBlock = on_text,
-                                        .serror = (xmlStructuredErrorFunc)on_error};
+                                        .cdataBlock = on_text};
     parser->xml->userData = parser;
-    /* Faults in the encoding go to the thread's handler, which would print them. */
+    /* Faults go to the thread's handler, which by default would print them. */
     xmlSetStructuredErrorFunc(parser, (xmlStructuredErrorFunc)on_error);
     bool is_whole = xmlParseDocument(parser->xml) == 0 && parser->depth == 0;
     xmlSetStructuredErrorFunc(NULL, NULL);
