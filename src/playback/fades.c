@@ -4,6 +4,8 @@
 #include "playback/runs.h"
 #include "playback/state.h"
 
+#include <math.h>
+
 /* The product of some fades at one time, and when it next changes course. */
 typedef struct level_sample {
     int64_t time;
@@ -78,14 +80,21 @@ int64_t ear_fades_frames_to_near_cut(const ear_playback *playback, const ear_pla
     return most;
 }
 
+/* It lies in the file, and so does not jump when a change of pitch moves the file's end. */
 static void multiply_fade_end(level_sample *sample, const ear_bank *bank, const ear_sound *sound) {
     const ear_run *run = sound->run;
+    const ear_bank_clip *clip = sound->cursor.clip;
     ear_ticks length = ear_extra_of(bank, run->node)->fade_end_ticks;
-    if (length > 0 && run->end != EAR_NEVER) {
-        int64_t start = ear_nearest_frame(ear_max(run->end - length, run->start));
-        multiply(sample, (ear_fade){{start, ear_nearest_frame(run->end), 1, 0},
-                                    ear_run_fade_shape(bank, run, EAR_SHAPE_DEFAULT)});
+    if (length == 0 || !clip || sound->repeats || run->end == EAR_NEVER) {
+        return;
     }
+    double source_frames =
+        fmin(ear_frames_of_ticks(length) * bank->files[clip->file].rate_hz / EAR_CLOCK_HZ,
+             (double)clip->end - sound->from_frame);
+    double frames = source_frames * (double)EAR_UNIT_STEP / (double)sound->cursor.step;
+    int64_t end = ear_nearest_frame(run->end);
+    multiply(sample, (ear_fade){{end - (int64_t)(frames + 0.5), end, 1, 0},
+                                ear_run_fade_shape(bank, run, EAR_SHAPE_DEFAULT)});
 }
 
 static level_sample level_at(const ear_playback *playback, const ear_sound *sound, int64_t time) {

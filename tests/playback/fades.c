@@ -25,6 +25,19 @@ static void a_fade_end_reaches_silence_where_the_file_ends_unless_it_loops(void 
                  line(s, 48000, 1, 1));
 }
 
+static void a_fade_end_does_not_jump_when_the_end_moves(void **state) {
+    stage s = stage_new(state);
+    const char *project =
+        "parameters: {p: {glide: 0s}}\n"
+        "events:\n"
+        "  e: {file: flat.wav, fade_end: 12000f, pitch: {p: {0: 0st, 1: -12st}}}\n";
+    rendered slowed = render_scene(s.box, project, "0s play e; 17920f set p=1");
+    assert_sound_near(sound_part(slowed.audio, 17920, 30080), line(s, 12160, 6080.0 / 12000, 0),
+                      1e-3);
+    assert_heard(render_scene(s.box, project, "0s play e loop; 17920f release e"),
+                 line(s, 24000, 1, 1));
+}
+
 static void a_containers_fade_in_runs_across_its_items_and_rounds(void **state) {
     stage s = stage_new(state);
     rendered out =
@@ -138,6 +151,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_fade_in_starts_with_the_sound),
         SANDBOX_TEST(a_fade_end_reaches_silence_where_the_file_ends_unless_it_loops),
+        SANDBOX_TEST(a_fade_end_does_not_jump_when_the_end_moves),
         SANDBOX_TEST(a_containers_fade_in_runs_across_its_items_and_rounds),
         SANDBOX_TEST(a_fade_in_replaces_the_ramp_of_a_cut_edge),
         SANDBOX_TEST(a_stop_takes_the_fade_it_names_or_else_fade_out),
