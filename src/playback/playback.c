@@ -85,9 +85,11 @@ static bool do_what_is_due(ear_playback *playback) {
     if (ear_grants_rebalance(playback) || ear_deeds_do_next(playback)) {
         return true;
     }
+    uint64_t taken = playback->inbox.taken;
     const ear_command_record *command = ear_inbox_due(&playback->inbox, playback->frame);
     if (!command) {
-        return settle(playback);
+        /* Offline, the room that setting commands aside has made may let another batch in. */
+        return playback->inbox.taken != taken || settle(playback);
     }
     if (!looks(command) || !settle(playback)) {
         ear_inbox_apply(playback);

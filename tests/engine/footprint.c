@@ -112,11 +112,30 @@ static void more_timed_commands_than_can_wait_still_land_on_their_frames(void **
     assert_int_equal(starts, 1250);
 }
 
+static void a_batch_is_not_held_up_by_a_ring_full_of_later_commands(void **state) {
+    game *g = *state;
+    sound_save(g->box, "tick.wav", sound_steady(g->box, 1, 0.001F));
+    game_build(g, "events: {tick: {file: tick.wav, preload: true}}\n");
+    g->config.commands = 16;
+    game_start(g);
+    ear_command_data later = ear_default_command(EAR_COMMAND_PLAY);
+    later.name = ear_id_of("tick");
+    later.frame = 48000;
+    for (uint32_t i = 0; i < g->config.commands; i++) {
+        assert_int_equal(ear_send(g->engine, &later, NULL), EAR_OK);
+    }
+    ear_update(g->engine);
+    ear_instance now = game_play(g, "tick");
+    game_run(g, 512);
+    assert_int_equal(assert_answer(g, now, EAR_NOTICE_END, EAR_REASON_FINISHED), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(with_every_voice_playing_it_uses_under_8_mb),
         GAME_TEST(what_was_in_its_memory_before_is_never_heard),
         GAME_TEST(more_timed_commands_than_can_wait_still_land_on_their_frames),
+        GAME_TEST(a_batch_is_not_held_up_by_a_ring_full_of_later_commands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
