@@ -73,7 +73,7 @@ static void unplan(ear_pass *pass, ear_run *run, ear_run **link) {
 }
 
 static bool make_at(ear_pass *pass, ear_run *run, ear_run **link, ear_ticks turn, uint32_t ahead) {
-    if (!*link && ear_plan_may_make(pass, turn, ahead)) {
+    if (!*link && ear_plan_may_make(pass, run, turn, ahead)) {
         *link = ear_plan_make(pass, run, next_node(pass, run), turn);
     }
     return *link != NULL;
@@ -211,7 +211,7 @@ ear_seam ear_plan_scatter(ear_pass *pass, ear_run *run, ear_seam start) {
         if (is_over && *link && !(*link)->has_arrived) {
             unplan(pass, run, link);
         }
-        if (!*link && !is_over && ear_plan_may_make(pass, run->reached, children_ahead)) {
+        if (!*link && !is_over && ear_plan_may_make(pass, run, run->reached, children_ahead)) {
             *link = scatter_one(pass, run);
         }
         if (!*link) {

@@ -46,7 +46,7 @@ static void make_case(ear_pass *pass, ear_run *run, ear_ticks turn) {
     ear_entrance entrance = ear_entrance_of_case(pass, run->pick.link, run->handover.rule, turn);
     entrance.origin = run->handover.origin;
     if (ear_entrance_is_midway(&entrance) ? ear_pass_has_reached(pass, turn)
-                                          : ear_plan_may_make(pass, turn, 0)) {
+                                          : ear_plan_may_make(pass, run, turn, 0)) {
         ear_cases_drop(pass, run, EAR_ROLE_SCOUT);
         run->is_done = ear_entrance_make(pass, run, &entrance, EAR_ROLE_CASE) != NULL;
     } else if (entrance.rule != EAR_NONE) {

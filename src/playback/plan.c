@@ -33,9 +33,23 @@ static bool may_look_ahead(const ear_pass *pass, uint32_t children_ahead) {
            has_spare(&playback->score_pool, margin / 5);
 }
 
-bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead) {
+/* A play that is far off has no join to prepare, and plans each item only when that falls due. But
+ * a scatter's next throw may land in range, and a transition is found from the items to come. */
+static int64_t horizon_under(const ear_pass *pass, const ear_run *run) {
+    if (!pass->play->is_far_off) {
+        return pass->horizon_frames;
+    }
+    while (run && run->node->kind != EAR_NODE_SCATTER &&
+           !ear_node_follows(pass->playback->bank, run->node)) {
+        run = run->parent;
+    }
+    return run ? pass->horizon_frames : 0;
+}
+
+bool ear_plan_may_make(ear_pass *pass, const ear_run *parent, ear_ticks turn,
+                       uint32_t children_ahead) {
     int64_t time = ear_nearest_frame(turn);
-    int64_t horizon_frames = ear_play_is_far_off(pass->play) ? 0 : pass->horizon_frames;
+    int64_t horizon_frames = horizon_under(pass, parent);
     if (time <= pass->time ||
         (time <= pass->time + horizon_frames && may_look_ahead(pass, children_ahead))) {
         return true;

@@ -22,7 +22,8 @@ static inline bool ear_plan_is_over(const ear_pass *pass, const ear_run *run) {
 }
 
 /* Whether a child whose turn comes then may be made now. */
-bool ear_plan_may_make(ear_pass *pass, ear_ticks turn, uint32_t children_ahead);
+bool ear_plan_may_make(ear_pass *pass, const ear_run *parent, ear_ticks turn,
+                       uint32_t children_ahead);
 
 /* NULL if there is no room, or no work left in this pass. Then a later pass tries again. */
 ear_run *ear_plan_make_as(ear_pass *pass, ear_run *parent, uint32_t node, ear_ticks turn,

@@ -182,6 +182,7 @@ struct ear_play_state {
     bool awaits_grid;
     bool is_spatial;     /* its sound depends on where things are */
     bool bends_in_space; /* and so does its pitch */
+    bool is_far_off;     /* it is sounding out of range, and keeps no time for anything else */
     bool is_paused;
     bool is_stalled;
     bool has_asked;      /* the loader has had its chance at this frame */
@@ -260,13 +261,6 @@ static inline bool ear_sound_wants_voice(const ear_sound *sound) {
 
 static inline bool ear_play_is_stopping(const ear_play_state *play) {
     return play->stop_time != EAR_NEVER;
-}
-
-/* It is 3D, cannot be heard, and keeps no time for anything else. So it has no join to prepare, and
- * plans each item only when that falls due. */
-static inline bool ear_play_is_far_off(const ear_play_state *play) {
-    return play->unheard == EAR_REASON_INAUDIBLE && play->command.far_m > 0 &&
-           play->event->foresight_ticks == 0 && !(play->event->flags & EAR_EVENT_IS_MUSIC);
 }
 
 /* Does all that has fallen due for a play. It may end it. */

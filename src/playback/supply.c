@@ -234,7 +234,9 @@ static void decide_next_item(ear_pass *pass) {
     bool is_late = false;
     EAR_FOR_EACH_SOUND(index, playback, pass->play) {
         ear_sound *sound = &playback->sounds[index];
-        if (ear_sound_is_due(sound) && ear_supply_lack(playback, sound) == EAR_REASON_LATE) {
+        bool is_missed = sound->is_audible || !pass->play->is_far_off;
+        if (ear_sound_is_due(sound) && is_missed &&
+            ear_supply_lack(playback, sound) == EAR_REASON_LATE) {
             ear_supply_tell_lack(pass, sound, EAR_REASON_LATE);
             is_late = true;
         }
@@ -262,7 +264,7 @@ ear_reason ear_supply_decide(ear_pass *pass) {
     if (is_any_due && !pass->play->has_sounded) {
         refusal = decide_start(pass);
     } else if (is_any_due && !is_any_under_way && !ear_play_is_stopping(pass->play) &&
-               pass->play->scores.count == 0 && !ear_play_is_far_off(pass->play)) {
+               pass->play->scores.count == 0) {
         decide_next_item(pass);
     }
     return refusal;

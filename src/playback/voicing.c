@@ -168,13 +168,35 @@ static void tell_whether_heard(ear_playback *playback, ear_play_state *play) {
         reason = sound->claim == EAR_CLAIM_WAITING ? EAR_REASON_VOICES : reason;
     }
     if (is_any_due && reason != play->unheard) {
-        if (ear_play_is_far_off(play)) {
-            ear_play_rouse(playback, play);
-        }
         play->unheard = (uint8_t)reason;
         ear_play_tell(playback, play,
                       reason != EAR_REASON_NONE ? EAR_NOTICE_VIRTUAL : EAR_NOTICE_REAL, reason,
                       EAR_NONE);
+    }
+}
+
+/* In a gap it is not, since nothing would tell it that the listener has come near. */
+static bool is_far_off(const ear_playback *playback, const ear_play_state *play) {
+    if (play->unheard != EAR_REASON_INAUDIBLE || play->event->foresight_ticks > 0 ||
+        (play->event->flags & EAR_EVENT_IS_MUSIC)) {
+        return false;
+    }
+    bool is_any_due = false;
+    EAR_FOR_EACH_SOUND(index, playback, play) {
+        const ear_sound *sound = &playback->sounds[index];
+        if (ear_sound_is_due(sound) && ear_sound_is_in_range(sound)) {
+            return false;
+        }
+        is_any_due = is_any_due || ear_sound_is_due(sound);
+    }
+    return is_any_due;
+}
+
+static void note_whether_far_off(ear_playback *playback, ear_play_state *play) {
+    bool was_far_off = play->is_far_off;
+    play->is_far_off = is_far_off(playback, play);
+    if (was_far_off && !play->is_far_off) {
+        ear_play_rouse(playback, play);
     }
 }
 
@@ -206,6 +228,7 @@ void ear_voicing_update(ear_pass *pass) {
         }
     }
     tell_whether_heard(playback, pass->play);
+    note_whether_far_off(playback, pass->play);
 }
 
 bool ear_voicing_follow_move(ear_playback *playback, ear_play_state *play) {

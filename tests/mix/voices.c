@@ -116,6 +116,46 @@ static void a_full_pool_refuses_plays_and_still_takes_every_other_command(void *
                  "310 b stopped, 310 e stopped");
 }
 
+static rendered render_slow_reads(void **state, const char *node, const char *lines) {
+    return render_scene_with(studio_open(state),
+                             text_of(*state,
+                                     "settings: {keep: 0s}\n"
+                                     "events: {e: {%s, distance: [1m, 20m]}}\n",
+                                     node),
+                             lines, (render_options){.io_delay_s = 0.1});
+}
+
+static void what_sounds_in_range_after_something_out_of_range_is_read_in_time(void **state) {
+    rendered neared = render_slow_reads(state, "sequence: [dot.wav, {silence: 1s}, hiss.wav]",
+                                        "0s move p 99 0 0; 0s play e on=p; 1.5s move p 1 0 0");
+    assert_trace(*state, neared, "real", "object", "p");
+    assert_trace(*state, neared, "underrun", "file", "");
+
+    rendered thrown = render_slow_reads(
+        state, "scatter: [dot.wav, hiss.wav, tone.wav, hum.wav], every: 900ms, radius: [5m, 40m]",
+        "0s play e; 12s end");
+    assert_string_not_equal(trace_of(*state, thrown, "real", "frame"), "");
+    assert_trace(*state, thrown, "underrun", "file", "");
+}
+
+static void a_transition_out_of_range_lands_where_it_would_in_range(void **state) {
+    const char *project =
+        "switches: {s: {values: [x, y], default: x}}\n"
+        "events:\n"
+        "  e:\n"
+        "    switch: s\n"
+        "    transition: {sync: end, position: same}\n"
+        "    distance: [1m, 20m]\n"
+        "    trim: [0s, 300ms]\n"
+        "    cases:\n"
+        "      x: {sequence: [dot.wav, hum.wav, hiss.wav], loop: true}\n"
+        "      y: {sequence: [tone.wav, hum.wav, dot.wav, dot.wav], loop: true}\n";
+    const char *lines = "0s play e on=p; 0.4s set s=y; 1.7s set s=x; 3s end";
+    rendered near = render_scene(studio_open(state), project, lines);
+    rendered far = render_scene(*state, project, text_of(*state, "0s move p 99 0 0; %s", lines));
+    assert_string_equal(initials_of(*state, far), initials_of(*state, near));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_virtual_voice_keeps_time_to_the_sample),
@@ -123,6 +163,8 @@ int main(void) {
         SANDBOX_TEST(the_lowest_priority_goes_virtual_first_and_then_the_quietest),
         SANDBOX_TEST(the_quietest_is_judged_where_things_have_moved_to),
         SANDBOX_TEST(a_sequence_that_comes_into_range_joins_up_as_if_it_had_been_heard),
+        SANDBOX_TEST(what_sounds_in_range_after_something_out_of_range_is_read_in_time),
+        SANDBOX_TEST(a_transition_out_of_range_lands_where_it_would_in_range),
         SANDBOX_TEST(a_voice_is_as_quiet_as_its_buses_make_it),
         SANDBOX_TEST(sounds_do_not_flutter_at_a_like_level_or_at_the_edge_of_their_range),
         SANDBOX_TEST(what_cannot_be_heard_says_so_and_takes_no_voice),
