@@ -78,11 +78,15 @@ static void expect_exact_rebuilds(sandbox *box, const char *generator) {
     sandbox_write(box, "game/sounds/more/a.yaml",
                   "events: {far: {random: ../shared/*.wav, timeline: cues/*.yaml}}");
     sandbox_write(box, "game/sounds/cues/F#3 (Bo's $1=%).yaml", "cues: [{at: 0s}]\n");
-    shell(box, "echo 'include: more/*.yaml' >>game/sounds/earshot.yaml; mv game 'my game'");
+    shell(box, "echo 'include: more/*.yaml' >>game/sounds/earshot.yaml; mv game 'my game'\n"
+               "mkdir art; mv 'my game'/{sounds,shared} art; ln -s ../art/sounds 'my game'\n"
+               "cd art/sounds; cp -r ui ui2; cp steps/grass_1.wav ui/take.wav");
     shell(box, sandbox_keep(
                    box, g_strdup_printf("cmake -S 'my game' -B 'my build' -G '%s'", generator)));
     expect_rebuild(box, "true", true, true);
-    expect_rebuild(box, "touch notes.txt demo.scene ui/unused.wav", false, false);
+    expect_rebuild(box, "touch demo.scene", false, false);
+    expect_rebuild(box, "mv ui/take.wav ui/click.wav", true, false);
+    expect_rebuild(box, "mv ui ui1; mv ui2 ui", true, false);
     expect_rebuild(box, "sed -i s/-6dB/-7dB/ earshot.yaml", true, false);
     expect_rebuild(box, "cat steps/wood_1.wav >ui/click.wav", true, false);
     expect_rebuild(box, "echo 'lead: 1s' | tee -a cues/*", true, false);
@@ -95,7 +99,7 @@ static void expect_exact_rebuilds(sandbox *box, const char *generator) {
 
 static void ninja_builds_the_bank_again_only_when_it_would_change(void **state) {
     expect_exact_rebuilds(*state, "Ninja");
-    expect_rebuild(*state, "touch steps/notes.txt", false, false);
+    expect_rebuild(*state, "touch notes.txt steps/notes.txt ui/unused.wav", false, false);
 }
 
 static void make_builds_the_bank_again_when_an_input_changes(void **state) {

@@ -1,38 +1,66 @@
 #include "cli/depfile.h"
 
-#include "common/order.h"
 #include "common/output_file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static void add_input(GPtrArray *inputs, const char *folder, const char *path) {
+/* Only the file system knows where ".." leads from a folder that is a link. */
+static char *whole_path(const char *folder, const char *path) {
     g_autofree char *joined = g_build_filename(folder, path, NULL);
-    g_ptr_array_add(inputs, g_canonicalize_filename(joined, NULL));
+    char *real = strstr(joined, "..") ? realpath(joined, NULL) : NULL;
+    return real ? real : g_canonicalize_filename(joined, NULL);
 }
 
-static GPtrArray *inputs_of(const cooked_project *project) {
+static GHashTable *files_of(const cooked_project *project) {
     const project_model *model = cook_model_of(project);
     const ear_bank *bank = cook_tables(project);
-    GPtrArray *inputs = g_ptr_array_new_with_free_func(g_free);
+    GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GList) texts = g_hash_table_get_keys(model->texts);
     for (const GList *text = texts; text; text = text->next) {
-        add_input(inputs, "", text->data);
+        g_hash_table_add(files, whole_path("", text->data));
     }
     for (guint i = 0; i < model->timelines->len; i++) {
-        add_input(inputs, model->folder,
-                  ((const model_timeline *)model->timelines->pdata[i])->path);
+        const model_timeline *timeline = model->timelines->pdata[i];
+        g_hash_table_add(files, whole_path(model->folder, timeline->path));
     }
     for (uint32_t i = 0; i < bank->header->files.count; i++) {
-        add_input(inputs, model->folder, ear_bank_text(bank, bank->files[i].path));
+        const char *path = ear_bank_text(bank, bank->files[i].path);
+        g_hash_table_add(files, whole_path(model->folder, path));
     }
-    g_autoptr(GList) folders = g_hash_table_get_keys(model->open_folders);
-    for (const GList *folder = folders; folder; folder = folder->next) {
-        add_input(inputs, model->folder, folder->data);
+    return files;
+}
+
+/* A file that is renamed into place keeps its old time, and only its folder's tells. */
+static void add_folders_above(GHashTable *inputs, const char *file, const char *root) {
+    const char *inside = file;
+    do {
+        char *folder = g_path_get_dirname(inside);
+        g_hash_table_add(inputs, folder);
+        inside = folder;
+    } while (g_str_has_prefix(inside, root) && inside[strlen(root)] == G_DIR_SEPARATOR);
+}
+
+static GHashTable *inputs_of(const cooked_project *project, const char *bank_path) {
+    const project_model *model = cook_model_of(project);
+    GHashTable *inputs = files_of(project);
+    g_autofree char *root = whole_path(model->folder, "");
+    g_autoptr(GList) files = g_hash_table_get_keys(inputs);
+    for (const GList *file = files; file; file = file->next) {
+        add_folders_above(inputs, file->data, root);
     }
-    g_ptr_array_sort(inputs, by_text);
+    /* Writing the bank changes its own folder, so Make would never come to rest. */
+    g_autofree char *bank_folder = g_path_get_dirname(bank_path);
+    g_autofree char *whole_bank_folder = whole_path(bank_folder, "");
+    g_hash_table_remove(inputs, whole_bank_folder);
+
+    g_autoptr(GList) searched = g_hash_table_get_keys(model->open_folders);
+    for (const GList *folder = searched; folder; folder = folder->next) {
+        g_hash_table_add(inputs, whole_path(model->folder, folder->data));
+    }
     return inputs;
 }
 
@@ -78,9 +106,10 @@ bool depfile_write(const char *path, const char *bank_path, const cooked_project
     FILE *to = output_file_stream(file);
     print_path(bank_path, to);
     fputc(':', to);
-    g_autoptr(GPtrArray) inputs = inputs_of(project);
-    for (guint i = 0; i < inputs->len; i++) {
-        const char *input = inputs->pdata[i];
+    g_autoptr(GHashTable) inputs = inputs_of(project, bank_path);
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(inputs), (GCompareFunc)strcmp);
+    for (const GList *next = sorted; next; next = next->next) {
+        const char *input = next->data;
         g_autofree char *listed =
             is_read_by_all(input) ? g_strdup(input) : link_to(input, path, list);
         if (!listed) {
