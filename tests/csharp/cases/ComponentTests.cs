@@ -76,6 +76,20 @@ namespace Earshot.Tests
             }
         }
 
+        public static void An_emitter_that_found_no_object_is_heard_once_there_is_one()
+        {
+            Start(options => options.Objects = 1);
+            EarshotEmitter first = Player.Spawn<EarshotEmitter>(Right);
+            EarshotEmitter second = Player.Spawn<EarshotEmitter>(Right);
+            first.Stop();
+            second.Play("near");
+            Assert.Equal(Side(), "silent");
+            first.enabled = false;
+            Player.Run(2);
+            second.Play("near");
+            Assert.Equal(Side(), "right");
+        }
+
         public static void One_engine_lives_across_scenes_until_play_mode_ends()
         {
             Start();
@@ -133,6 +147,8 @@ namespace Earshot.Tests
                 Player.Run(1, channels: 6)[^6..].Select(sample => sample > 0.1),
                 false, true, false, false, false, false);
             Player.ChangeDevice(44100);
+            Assert.Equal((Side(), AudioSettings.outputSampleRate), ("right", 48000));
+            AudioSettings.Reset(new AudioConfiguration { sampleRate = 44100 });
             Assert.Equal((Side(), AudioSettings.outputSampleRate), ("right", 48000));
         }
 

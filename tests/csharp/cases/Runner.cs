@@ -15,6 +15,7 @@ namespace Earshot.Tests
             (Checkout, EarshotProgram) = (arguments[0], arguments[1]);
             bool[] passes = typeof(Runner).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+                .Where(type => type != typeof(NoLibraryTests) || arguments.Length > 2)
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 .Where(test => arguments.Length == 2 || arguments.Contains(test.Name))
                 .Select(Passes).ToArray();

@@ -61,6 +61,7 @@ namespace UnityEngine
 
         public static void Log(object? message) => Player.Console.Add($"{message}");
         public static void LogWarning(object message, Object context) => Log(message);
+        public static void LogError(object message, Object context) => Log(message);
         public static void LogException(Exception exception, Object context) => Log(exception.Message);
     }
 

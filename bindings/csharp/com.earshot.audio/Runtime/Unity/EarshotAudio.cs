@@ -53,7 +53,9 @@ namespace Earshot.Unity
         public static Engine Engine => engine ?? throw new InvalidOperationException(
             "Earshot has not started. Put an Earshot Audio component in the first scene.");
 
-        internal static Engine EngineOrClosed => engine ?? Engine.Closed;
+        /// <summary>Null if none is open. The components then stay out of the native library, which
+        /// may be what is missing.</summary>
+        internal static Engine? Running => engine is { IsDisposed: false } ? engine : null;
 
         // With domain reloading turned off, statics are left from the last run of play mode.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
@@ -91,7 +93,7 @@ namespace Earshot.Unity
 
         private void Update()
         {
-            while (active == this && Engine.Poll(out Notice notice))
+            while (active == this && Running is Engine running && running.Poll(out Notice notice))
             {
                 Warn(notice);
                 try
@@ -120,11 +122,17 @@ namespace Earshot.Unity
                 OpenLink(opened);
                 return opened;
             }
+            catch (DllNotFoundException exception)
+            {
+                Debug.LogError(
+                    "Earshot: Assets/Plugins has no native library for this platform and CPU, or one "
+                    + $"that it needs is missing. {exception.Message}", this);
+            }
             catch (Exception exception)
             {
                 Debug.LogException(exception, this);
-                return Engine.Closed;
             }
+            return Engine.Closed;
         }
 
         private EngineOptions Options()

@@ -54,11 +54,15 @@ namespace Earshot.Unity
         public void PlayNamed(string eventName)
         {
             Engine engine = EarshotAudio.Engine;
+            if (engine.IsDisposed)
+            {
+                return;
+            }
             if (engine.HasEvent(eventName))
             {
                 Play(eventName);
             }
-            else if (!engine.IsDisposed)
+            else
             {
                 Debug.LogWarning($"Earshot: the bank has no event \"{eventName}\"", this);
             }
@@ -117,7 +121,7 @@ namespace Earshot.Unity
 
         private void EndFrame()
         {
-            if (isDueToPlay && !EarshotAudio.EngineOrClosed.IsDisposed)
+            if (isDueToPlay && EarshotAudio.Running != null)
             {
                 isDueToPlay = false;
                 PlayNamed(playOnEnable.Trim());
@@ -135,12 +139,16 @@ namespace Earshot.Unity
             if (sent is not { } last || last.Position != pose.Position || last.Forward != pose.Forward)
             {
                 sent = pose;
-                engine.Send(new Command(CommandType.Move)
+                Result result = engine.Send(new Command(CommandType.Move)
                 {
                     On = handle,
                     Position = pose.Position.ToEarshot(),
                     Forward = pose.Forward.ToEarshot(),
                 });
+                if (result == Result.Stale)
+                {
+                    owner = null; // the engine had no object to spare, so the next use asks again
+                }
             }
         }
 

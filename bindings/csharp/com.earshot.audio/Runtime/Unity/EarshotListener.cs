@@ -28,7 +28,7 @@ namespace Earshot.Unity
                 EarshotListener listener = Enabled[^1];
                 Transform facing = listener.transform;
                 Transform place = listener.positionFrom != null ? listener.positionFrom : facing;
-                EarshotAudio.EngineOrClosed.SetListener(
+                EarshotAudio.Running?.SetListener(
                     place.position.ToEarshot(), facing.forward.ToEarshot(), facing.up.ToEarshot());
             }
         }

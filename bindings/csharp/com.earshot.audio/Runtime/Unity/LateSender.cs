@@ -15,7 +15,7 @@ namespace Earshot.Unity
         {
             EarshotListener.SendPose();
             EarshotEmitter.SendPoses();
-            EarshotAudio.EngineOrClosed.Update();
+            EarshotAudio.Running?.Update();
         }
     }
 }

@@ -13,6 +13,7 @@ namespace Earshot.Unity
 
         private volatile Feed? feed;
         private volatile int latencyFrames;
+        private int lastRateHz;
 
         public void Begin(Engine engine, int rateHz)
         {
@@ -24,11 +25,14 @@ namespace Earshot.Unity
 
         private void OnDisable() => AudioSettings.OnAudioConfigurationChanged -= Restart;
 
-        // A new configuration stops every AudioSource, and the engine's rate is fixed.
+        // A new configuration stops every AudioSource. The engine's rate is fixed, so another one is
+        // put back, whether a device or the game chose it; but only once, since Unity may refuse.
         private void Restart(bool deviceWasChanged)
         {
             AudioConfiguration configuration = AudioSettings.GetConfiguration();
-            if (deviceWasChanged && feed != null && configuration.sampleRate != feed.RateHz)
+            bool isNewRate = configuration.sampleRate != lastRateHz;
+            lastRateHz = configuration.sampleRate;
+            if (isNewRate && feed != null && configuration.sampleRate != feed.RateHz)
             {
                 configuration.sampleRate = feed.RateHz;
                 AudioSettings.Reset(configuration);

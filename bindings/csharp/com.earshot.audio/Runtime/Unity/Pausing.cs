@@ -48,7 +48,7 @@ namespace Earshot.Unity
         // Pauses nest, and Unity says "not paused" at start-up, so only changes are sent.
         private void Apply()
         {
-            if (engine != null && isPaused != (byApplication || byEditor))
+            if (engine is { IsDisposed: false } && isPaused != (byApplication || byEditor))
             {
                 isPaused = !isPaused;
                 CommandType type = isPaused ? CommandType.Pause : CommandType.Resume;
