@@ -2,6 +2,7 @@
 
 #include "playback/active_cues.h"
 #include "playback/fades.h"
+#include "playback/moments.h"
 #include "playback/runs.h"
 #include "playback/state.h"
 
@@ -11,128 +12,6 @@
 enum {
     NOTICES_PER_PASS = 512
 };
-
-/* On one song time, they come in this order. */
-typedef enum moment_kind {
-    MOMENT_END,
-    MOMENT_REPLAYED_END,
-    MOMENT_WRAP,
-    MOMENT_BEAT,
-    MOMENT_SOON,
-    MOMENT_CUE,
-    MOMENT_NONE,
-} moment_kind;
-
-typedef struct moment {
-    moment_kind kind;
-    double song_frames;
-    uint32_t place;
-} moment;
-
-static void consider(moment *next, moment candidate) {
-    if (candidate.song_frames < next->song_frames ||
-        (candidate.song_frames == next->song_frames && candidate.kind < next->kind)) {
-        *next = candidate;
-    }
-}
-
-static double lap_end(const ear_score *score, int64_t lap) {
-    return lap < score->last_lap ? score->loop_end_frames : INFINITY;
-}
-
-/* A cue on a loop's end belongs to the audio that follows, or if there is none to each lap. The
- * file is cut to whole samples, so its end may fall a little short of the cue. */
-static bool is_in_lap(const ear_score *score, int64_t lap, double song_frames) {
-    return song_frames < lap_end(score, lap) + (score->loops_at_end ? 1 : 0);
-}
-
-static double lead_frames(const ear_reading *reading) {
-    return ear_frames_of_ticks(
-        reading->playback->bank->timelines[reading->score->timeline].lead_ticks);
-}
-
-/* The cues that are announced may lie a lap or more ahead. */
-static void consider_soon(const ear_reading *reading, moment *next) {
-    const ear_score *score = reading->score;
-    ear_score_cursor *cursor = &reading->score->cursor;
-    const ear_cue_list *list = reading->list;
-    if (cursor->soon_lap > score->last_lap) {
-        cursor->soon_lap = score->last_lap;
-        cursor->next_soon = ear_cues_from(list, score->loop_end_frames);
-    }
-    for (int tries = 0; tries < 2; tries++) {
-        double at = cursor->next_soon < list->count ? ear_cue_begins(&list->cues[cursor->next_soon])
-                                                    : INFINITY;
-        if (is_in_lap(score, cursor->soon_lap, at)) {
-            at += ear_score_lap_shift(score, cursor->soon_lap);
-            if (ear_nearest_frame(ear_score_time_of(score, at)) <= reading->last_time) {
-                consider(next, (moment){MOMENT_SOON, at - lead_frames(reading), cursor->next_soon});
-            }
-            return;
-        }
-        double next_lap_frames =
-            score->loop_start_frames + ear_score_lap_shift(score, cursor->soon_lap + 1);
-        if (cursor->soon_lap == score->last_lap ||
-            next_lap_frames - lead_frames(reading) >
-                score->loop_end_frames + ear_score_lap_shift(score, cursor->lap)) {
-            return;
-        }
-        cursor->soon_lap++;
-        cursor->next_soon = ear_cues_from(list, score->loop_start_frames);
-    }
-}
-
-static void consider_beat(const ear_reading *reading, moment *next) {
-    const ear_bank *bank = reading->playback->bank;
-    const ear_score *score = reading->score;
-    double at =
-        ear_time_of_beat(ear_tempo_map_of(bank, score->timeline), (double)score->cursor.next_beat);
-    double end = lap_end(score, score->cursor.lap);
-    double shift = ear_score_lap_shift(score, score->cursor.lap);
-    if (score->run->end < EAR_NEVER && end == INFINITY) {
-        end = ear_score_song_at(score, score->run->end) - shift;
-    }
-    if (at < end - EAR_SEAM_SLACK_FRAMES) {
-        consider(next, (moment){MOMENT_BEAT, at + shift, 0});
-    }
-}
-
-static void consider_cues(const ear_reading *reading, moment *next) {
-    const ear_score *score = reading->score;
-    const ear_score_cursor *cursor = &score->cursor;
-    const ear_cue_list *list = reading->list;
-    double shift = ear_score_lap_shift(score, cursor->lap);
-    double wrap_at = lap_end(score, cursor->lap);
-    double cue_at =
-        cursor->next_cue < list->count ? ear_cue_begins(&list->cues[cursor->next_cue]) : INFINITY;
-    if (is_in_lap(score, cursor->lap, cue_at)) {
-        consider(next, (moment){MOMENT_CUE, fmin(cue_at, wrap_at) + shift, cursor->next_cue});
-    } else {
-        consider(next, (moment){MOMENT_WRAP, wrap_at + shift, 0});
-    }
-    if (cursor->next_end < list->end_count) {
-        uint32_t place = list->ends[cursor->next_end];
-        consider(next, (moment){MOMENT_END, ear_cue_ends(&list->cues[place]) + shift, place});
-    }
-    for (uint32_t i = 0; i < cursor->replayed_count; i++) {
-        const ear_replayed_end *end = &cursor->replayed[i];
-        consider(next, (moment){MOMENT_REPLAYED_END, end->song_frames + shift, end->place});
-    }
-}
-
-static moment next_moment(const ear_reading *reading, bool only_cues) {
-    moment next = {MOMENT_NONE, INFINITY, 0};
-    if (reading->score->cursor.has_landed) {
-        consider_cues(reading, &next);
-        if (!only_cues && ear_score_keeps_beat(reading->playback->bank, reading->score)) {
-            consider_beat(reading, &next);
-        }
-    }
-    if (!only_cues && lead_frames(reading) > 0) {
-        consider_soon(reading, &next);
-    }
-    return next;
-}
 
 static void find_next_beat(const ear_reading *reading, double song_frames) {
     const ear_bank *bank = reading->playback->bank;
@@ -157,28 +36,28 @@ static void tell_beat(const ear_reading *reading) {
     ear_playback_tell(reading->playback, notice);
 }
 
-static void act_on(const ear_reading *reading, moment now) {
+static void act_on(const ear_reading *reading, ear_moment now) {
     ear_score *score = reading->score;
     ear_score_cursor *cursor = &score->cursor;
     switch (now.kind) {
-    case MOMENT_END:
+    case EAR_MOMENT_END:
         cursor->next_end++;
         cursor->ended_through = ear_cue_ends(&reading->list->cues[now.place]);
         ear_cue_tell_end(reading, now.place);
         break;
-    case MOMENT_REPLAYED_END:
+    case EAR_MOMENT_REPLAYED_END:
         ear_cue_finish(reading, now.place);
         break;
-    case MOMENT_WRAP:
+    case EAR_MOMENT_WRAP:
         cursor->replays = false;
         ear_cues_move_to(reading, cursor->lap + 1, score->loop_start_frames - score->speed / 2,
                          EAR_NONE);
         find_next_beat(reading, score->loop_start_frames - EAR_SEAM_SLACK_FRAMES);
         break;
-    case MOMENT_BEAT:
+    case EAR_MOMENT_BEAT:
         tell_beat(reading);
         break;
-    case MOMENT_SOON:
+    case EAR_MOMENT_SOON:
         ear_cue_tell_soon(reading, cursor->next_soon++);
         break;
     default:
@@ -189,7 +68,7 @@ static void act_on(const ear_reading *reading, moment now) {
 /* Returns the time of what comes next. That is now, if there was too much for one pass. */
 static int64_t give_what_is_due(const ear_reading *reading, bool only_cues) {
     for (int given = 0; only_cues || given < NOTICES_PER_PASS; given++) {
-        moment next = next_moment(reading, only_cues);
+        ear_moment next = ear_next_moment(reading, only_cues);
         if (next.song_frames == INFINITY) {
             return EAR_NEVER;
         }
@@ -306,7 +185,7 @@ static void take_new_list(const ear_reading *reading, uint32_t old_count) {
     double song_frames =
         ear_score_song_at(score, ear_ticks_of_frames(reading->play->time)) + score->speed / 2;
     double soon_frames =
-        song_frames + lead_frames(reading) - ear_score_lap_shift(score, cursor->soon_lap);
+        song_frames + ear_lead_frames(reading) - ear_score_lap_shift(score, cursor->soon_lap);
     cursor->next_soon = ear_cues_from(
         reading->list,
         cursor->soon_lap > cursor->lap ? fmax(soon_frames, score->loop_start_frames) : soon_frames);

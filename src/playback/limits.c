@@ -1,6 +1,7 @@
 #include "playback/limits.h"
 
 #include "playback/counted_buses.h"
+#include "playback/loudness.h"
 #include "playback/state.h"
 #include "playback/transport.h"
 
@@ -45,45 +46,6 @@ static bool covers(const ear_bank *bank, const limit_scope *scope, const ear_pla
                                   : ear_counts_on_bus(bank, other, scope->bus);
 }
 
-/* A scatter ranks by where its object is, or its rank would change with each throw. */
-static const ear_run *run_to_rank_by(const ear_run *run) {
-    const ear_run *found = run;
-    for (; run; run = run->parent) {
-        found = run->node->kind == EAR_NODE_SCATTER ? run : found;
-    }
-    return found;
-}
-
-/* As if its last sound were to play again now. */
-static float loudness_in_gap(const ear_playback *playback, ear_play_state *play) {
-    if (!play->root || play->bus == EAR_NONE) {
-        return 0;
-    }
-    float volume_db = play->has_sounded ? play->last_volume_db : play->root->volume_db;
-    return ear_gain_of_db(volume_db + play->command.volume_db) *
-           ear_colour_of(playback, play, play->root).tone.gain *
-           playback->mixing.buses[play->bus].loudness;
-}
-
-static float loudness_of(const ear_playback *playback, ear_play_state *play) {
-    if (play->sounds.count == 0) {
-        return loudness_in_gap(playback, play);
-    }
-    /* It has yet to follow what this frame's commands have changed. */
-    bool is_behind = playback->deferred_plays.listed[ear_play_index(playback, play)];
-    float loudness = 0;
-    EAR_FOR_EACH_SOUND(index, playback, play) {
-        const ear_sound *sound = &playback->sounds[index];
-        const ear_run *run = run_to_rank_by(sound->run);
-        float gain = is_behind || run != sound->run
-                         ? sound->gain * ear_colour_of(playback, play, run).tone.gain
-                         : sound->tone.gain;
-        float own = gain * ear_bus_loudness(playback, sound);
-        loudness = own > loudness ? own : loudness;
-    }
-    return loudness;
-}
-
 static bool may_steal(const ear_playback *playback, const limit_scope *scope,
                       ear_play_state *other) {
     ear_play_state *play = scope->play;
@@ -94,9 +56,9 @@ static bool may_steal(const ear_playback *playback, const limit_scope *scope,
     }
     if (play->standing == EAR_STANDING_OUTRANKED) {
         return is_3d && other->may_not_end && other->command.far_m > 0 &&
-               loudness_of(playback, other) * RETURN_MARGIN < loudness_of(playback, play);
+               ear_loudness_of(playback, other) * RETURN_MARGIN < ear_loudness_of(playback, play);
     }
-    return !is_3d || loudness_of(playback, other) <= loudness_of(playback, play);
+    return !is_3d || ear_loudness_of(playback, other) <= ear_loudness_of(playback, play);
 }
 
 /* What no one hears goes first, then the lowest priority. */
@@ -111,7 +73,7 @@ static bool is_better_victim(const ear_playback *playback, const limit_scope *sc
     }
     if (scope->limit->steal == EAR_STEAL_QUIETEST ||
         scope->play->standing == EAR_STANDING_OUTRANKED) {
-        float difference = loudness_of(playback, a) - loudness_of(playback, b);
+        float difference = ear_loudness_of(playback, a) - ear_loudness_of(playback, b);
         if (difference != 0) {
             return difference < 0;
         }
@@ -186,7 +148,7 @@ static bool deserves_more(const ear_playback *playback, ear_play_state *later,
     }
     return later->standing == EAR_STANDING_OUTRANKED &&
            earlier->standing == EAR_STANDING_OUTRANKED &&
-           loudness_of(playback, later) > loudness_of(playback, earlier);
+           ear_loudness_of(playback, later) > ear_loudness_of(playback, earlier);
 }
 
 static ear_play_state *find_heir(ear_playback *playback, const ear_play_state *gone) {
@@ -297,7 +259,7 @@ static ear_reason wait_in_queue(ear_pass *pass) {
 /* A 3D loop looks again now and then, because those that have the places may have moved off. */
 static void try_to_return(ear_pass *pass) {
     ear_play_state *play = pass->play;
-    play->tried_loudness = loudness_of(pass->playback, play);
+    play->tried_loudness = ear_loudness_of(pass->playback, play);
     if (play->command.far_m > 0 && play->tried_loudness > 0 && !play->is_paused &&
         !ear_play_is_stopping(play) && try_to_place(pass->playback, play)) {
         ear_pass_due(pass, pass->time + RETRY_FRAMES);
@@ -306,7 +268,7 @@ static void try_to_return(ear_pass *pass) {
 
 bool ear_limits_may_return(const ear_playback *playback, ear_play_state *play) {
     return play->standing == EAR_STANDING_OUTRANKED &&
-           loudness_of(playback, play) > play->tried_loudness * RETURN_MARGIN;
+           ear_loudness_of(playback, play) > play->tried_loudness * RETURN_MARGIN;
 }
 
 ear_reason ear_limits_decide(ear_pass *pass) {

@@ -23,7 +23,9 @@ target_sources(earshot_objects PRIVATE
   playback/life.c
   playback/limits.c
   playback/loads.c
+  playback/loudness.c
   playback/mixing.c
+  playback/moments.c
   playback/music.c
   playback/objects.c
   playback/plan.c
