@@ -39,10 +39,6 @@ static bool cue_ok(const ear_bank *bank, uint32_t index) {
            (cue->length_ticks == EAR_OPEN_CUE || time_ok(cue->length_ticks));
 }
 
-static ear_ticks end_of(const ear_bank_cue *cue) {
-    return cue->length_ticks == EAR_OPEN_CUE ? EAR_NEVER : cue->at_ticks + cue->length_ticks;
-}
-
 static bool comes_before(const ear_bank_cue *a, const ear_bank_cue *b) {
     return a->at_ticks < b->at_ticks || (a->at_ticks == b->at_ticks && a->index < b->index);
 }
@@ -52,7 +48,7 @@ static bool cues_ok(const ear_bank *bank, const ear_bank_timeline *timeline) {
     ear_ticks reach_ticks = 0;
     uint32_t with_length = 0;
     for (uint32_t i = 0; i < timeline->cues.count; i++) {
-        reach_ticks = ear_max(reach_ticks, end_of(&cues[i]));
+        reach_ticks = ear_max(reach_ticks, ear_cue_end_ticks(&cues[i]));
         with_length += cues[i].length_ticks > 0;
         if (cues[i].reach_ticks != reach_ticks || cues[i].index >= timeline->cues.count ||
             (i > 0 && !comes_before(&cues[i - 1], &cues[i]))) {
@@ -68,7 +64,7 @@ static bool ends_ok(const ear_bank *bank, const ear_bank_timeline *timeline) {
     const uint32_t *ends = &bank->indices[timeline->ends.first];
     ear_ticks last_ticks = 0;
     for (uint32_t i = 0; i < timeline->ends.count; i++) {
-        ear_ticks end_ticks = end_of(&cues[ends[i]]);
+        ear_ticks end_ticks = ear_cue_end_ticks(&cues[ends[i]]);
         if (cues[ends[i]].length_ticks <= 0 || end_ticks < last_ticks ||
             (i > 0 && end_ticks == last_ticks && ends[i] <= ends[i - 1])) {
             return false;

@@ -32,7 +32,7 @@ enum {
     EAR_RECORD_TYPE_COUNT
 };
 
-/* These follow those of bank/layout.h. */
+/* These follow those of bank/layout_events.h. */
 enum {
     EAR_FLAG_VELOCITY = EAR_BANK_FLAGS + 1,
     /* It counts against ear_config.commands until it falls due. */

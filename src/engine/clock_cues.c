@@ -19,10 +19,6 @@ ear_cue_list ear_cues_of(const ear_engine *engine, uint32_t timeline) {
     return latest ? latest->list : banks_cues(&engine->bank, timeline);
 }
 
-static ear_ticks end_of(const ear_bank_cue *cue) {
-    return cue->length_ticks == EAR_OPEN_CUE ? EAR_NEVER : cue->at_ticks + cue->length_ticks;
-}
-
 /* Returns the new cue's place. */
 static uint32_t copy_cues(ear_bank_cue *into, ear_cue_list old, ear_bank_cue added) {
     uint32_t place = old.count;
@@ -32,14 +28,16 @@ static uint32_t copy_cues(ear_bank_cue *into, ear_cue_list old, ear_bank_cue add
     ear_ticks reach_ticks = 0;
     for (uint32_t i = 0; i <= old.count; i++) {
         into[i] = i == place ? added : old.cues[i - (i > place)];
-        reach_ticks = ear_max(reach_ticks, end_of(&into[i]));
+        reach_ticks = ear_max(reach_ticks, ear_cue_end_ticks(&into[i]));
         into[i].reach_ticks = reach_ticks;
     }
     return place;
 }
 
 static bool ends_later(const ear_bank_cue *cues, uint32_t a, uint32_t b) {
-    return end_of(&cues[a]) != end_of(&cues[b]) ? end_of(&cues[a]) > end_of(&cues[b]) : a > b;
+    return ear_cue_end_ticks(&cues[a]) != ear_cue_end_ticks(&cues[b])
+               ? ear_cue_end_ticks(&cues[a]) > ear_cue_end_ticks(&cues[b])
+               : a > b;
 }
 
 /* Returns how many there now are. */

@@ -120,17 +120,14 @@ static ear_bank_cue cue_of(time_reader *times, const model_cue *cue, double orig
     };
 }
 
-static ear_ticks end_of(const ear_bank_cue *cue) {
-    return cue->length_ticks == EAR_OPEN_CUE ? EAR_NEVER : cue->at_ticks + cue->length_ticks;
-}
-
 static int by_start(const void *a, const void *b) {
     return ORDER_OF(((const ear_bank_cue *)a)->at_ticks, ((const ear_bank_cue *)b)->at_ticks);
 }
 
 static int by_end(const void *a, const void *b, void *cues) {
     const ear_bank_cue *all = cues;
-    return ORDER_OF(end_of(&all[*(const uint32_t *)a]), end_of(&all[*(const uint32_t *)b]));
+    return ORDER_OF(ear_cue_end_ticks(&all[*(const uint32_t *)a]),
+                    ear_cue_end_ticks(&all[*(const uint32_t *)b]));
 }
 
 /* GLib's sorts are stable, which settles the ties. */
@@ -140,7 +137,7 @@ static void store_cues(bank_tables *tables, GArray *cues, ear_bank_timeline *rec
     ear_ticks reach_ticks = 0;
     for (uint32_t i = 0; i < cues->len; i++) {
         ear_bank_cue *cue = &g_array_index(cues, ear_bank_cue, i);
-        reach_ticks = ear_max(reach_ticks, end_of(cue));
+        reach_ticks = ear_max(reach_ticks, ear_cue_end_ticks(cue));
         cue->reach_ticks = reach_ticks;
         if (cue->length_ticks > 0) {
             table_add(ends, &i);
