@@ -1,42 +1,42 @@
 target_sources(earshot_objects PRIVATE
-  engine/calls.c
-  engine/capture.c
-  engine/clock.c
-  engine/clock_calibration.c
-  engine/clock_cues.c
-  engine/clock_device.c
-  engine/clock_fit.c
-  engine/clock_heard.c
-  engine/clock_history.c
-  engine/clock_nearest.c
-  engine/clock_poll.c
-  engine/clock_position.c
-  engine/clock_taps.c
-  engine/clock_text.c
   engine/create.c
-  engine/mirror.c
-  engine/numbers.c
   engine/object_names.c
   engine/objects.c
   engine/plugins.c
   engine/poll.c
-  engine/positions.c
-  engine/profile.c
-  engine/profile_files.c
-  engine/profile_log.c
-  engine/profile_pull.c
-  engine/profile_text.c
-  engine/profile_voices.c
   engine/pull.c
   engine/questions.c
-  engine/read_back.c
-  engine/reload.c
-  engine/resolve.c
-  engine/restore.c
-  engine/save_bookmark.c
-  engine/save_format.c
-  engine/save_write.c
-  engine/saves.c
-  engine/send.c
-  engine/text_commands.c
-  engine/world.c)
+  engine/world.c
+  engine/clock/calibration.c
+  engine/clock/clock.c
+  engine/clock/cues.c
+  engine/clock/device.c
+  engine/clock/fit.c
+  engine/clock/heard.c
+  engine/clock/history.c
+  engine/clock/nearest.c
+  engine/clock/poll.c
+  engine/clock/position.c
+  engine/clock/taps.c
+  engine/clock/text.c
+  engine/commands/calls.c
+  engine/commands/mirror.c
+  engine/commands/numbers.c
+  engine/commands/positions.c
+  engine/commands/read_back.c
+  engine/commands/resolve.c
+  engine/commands/send.c
+  engine/commands/text_commands.c
+  engine/live/capture.c
+  engine/live/reload.c
+  engine/profile/files.c
+  engine/profile/log.c
+  engine/profile/profile.c
+  engine/profile/pull.c
+  engine/profile/text.c
+  engine/profile/voices.c
+  engine/save/bookmark.c
+  engine/save/format.c
+  engine/save/restore.c
+  engine/save/saves.c
+  engine/save/write.c)

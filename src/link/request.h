@@ -2,7 +2,7 @@
 #ifndef EAR_LINK_REQUEST_H
 #define EAR_LINK_REQUEST_H
 
-#include "engine/profile.h"
+#include "engine/profile/profile.h"
 
 typedef enum ear_request_kind {
     EAR_REQUEST_UNFINISHED,

@@ -1,5 +1,5 @@
+#include "engine/clock/calibration.h"
 #include "clock/near.h"
-#include "engine/clock_calibration.h"
 
 #include <earshot/clock.h>
 

@@ -1,4 +1,4 @@
-#include "engine/clock_history.h"
+#include "engine/clock/history.h"
 #include "support/sandbox.h"
 
 #define SLOTS 10000

@@ -1,5 +1,5 @@
 #include "engine/busy.h"
-#include "engine/profile.h"
+#include "engine/profile/profile.h"
 #include "engine/trap.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* What a running game reads. The checksums are mended first, so that inputs get past them. */
 #include "base/hash.h"
-#include "engine/save_format.h"
+#include "engine/save/format.h"
 #include "fuzz/exercise.h"
 #include "fuzz/target.h"
 #include "link/request.h"

@@ -1,4 +1,4 @@
-#include "engine/profile_state.h"
+#include "engine/profile/state.h"
 #include "link/reports.h"
 
 static void a_voice_shows_its_object_file_bus_level_and_distance(void **state) {

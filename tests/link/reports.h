@@ -3,7 +3,7 @@
 #define EAR_TESTS_REPORTS_H
 
 #include "engine/game.h"
-#include "engine/profile.h"
+#include "engine/profile/profile.h"
 
 /* Builds the project, and starts the profiler. It may play a.wav and b.wav, of a second each, and
  * blip.wav, of 5 ms. */

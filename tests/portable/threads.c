@@ -1,5 +1,5 @@
 /* A game with all its threads, as each system has them. It writes in the folder that it runs in. */
-#include "engine/profile.h"
+#include "engine/profile/profile.h"
 #include "platform/thread.h"
 #include "portable/banks.h"
 #include "portable/os.h"

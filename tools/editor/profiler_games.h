@@ -3,7 +3,7 @@
 #define EAR_TOOLS_EDITOR_PROFILER_GAMES_H
 
 #include "editor/request.h"
-#include "engine/profile.h"
+#include "engine/profile/profile.h"
 
 typedef struct listed_game {
     uint16_t port;

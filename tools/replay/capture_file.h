@@ -3,7 +3,7 @@
 #define EAR_TOOLS_CAPTURE_FILE_H
 
 #include "command/mailbox.h"
-#include "engine/capture_format.h"
+#include "engine/live/capture_format.h"
 #include "scene/audio.h"
 
 typedef struct capture_file {

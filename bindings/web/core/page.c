@@ -2,7 +2,7 @@
 #include "core/roles.h"
 
 #include "bank/reference.h"
-#include "engine/resolve.h"
+#include "engine/commands/resolve.h"
 #include "engine/state.h"
 
 struct ear_page {
