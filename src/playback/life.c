@@ -1,13 +1,13 @@
 #include "playback/life.h"
 
-#include "playback/bookmarks.h"
-#include "playback/clocks.h"
-#include "playback/limits.h"
-#include "playback/plan.h"
+#include "playback/commands/targets.h"
+#include "playback/mix/limits.h"
+#include "playback/music/clocks.h"
 #include "playback/profile.h"
-#include "playback/runs.h"
 #include "playback/state.h"
-#include "playback/targets.h"
+#include "playback/tree/bookmarks.h"
+#include "playback/tree/plan.h"
+#include "playback/tree/runs.h"
 
 enum {
     MUSIC_PRIORITY = 100,

@@ -4,8 +4,8 @@
 
 #include "base/list.h"
 #include "base/pool.h"
+#include "playback/mix/space.h"
 #include "playback/playback.h"
-#include "playback/space.h"
 
 typedef struct ear_object_state {
     ear_list settings;

@@ -1,17 +1,17 @@
 /* One waking of a play: plan it, fetch for it, admit it, and have it heard. */
-#include "playback/clocks.h"
-#include "playback/cues.h"
-#include "playback/deeds.h"
-#include "playback/fades.h"
-#include "playback/grid.h"
+#include "playback/commands/deeds.h"
+#include "playback/commands/targets.h"
+#include "playback/commands/transport.h"
 #include "playback/life.h"
-#include "playback/limits.h"
-#include "playback/plan.h"
+#include "playback/media/supply.h"
+#include "playback/mix/fades.h"
+#include "playback/mix/limits.h"
+#include "playback/mix/voicing.h"
+#include "playback/music/clocks.h"
+#include "playback/music/cues.h"
+#include "playback/music/grid.h"
 #include "playback/state.h"
-#include "playback/supply.h"
-#include "playback/targets.h"
-#include "playback/transport.h"
-#include "playback/voicing.h"
+#include "playback/tree/plan.h"
 
 enum {
     HORIZON_FRAMES = EAR_CLOCK_HZ,

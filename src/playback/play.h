@@ -11,8 +11,8 @@
 #include "command/record.h"
 #include "media/read_ahead.h"
 #include "mixer/mixer.h"
-#include "playback/choices.h"
-#include "playback/shapes.h"
+#include "playback/mix/shapes.h"
+#include "playback/tree/choices.h"
 
 typedef struct ear_playback ear_playback;
 typedef struct ear_play_state ear_play_state;

@@ -1,8 +1,8 @@
 /* The step: what falls due, in order of frame. */
-#include "playback/clocks.h"
-#include "playback/report.h"
+#include "playback/commands/report.h"
+#include "playback/mix/voicing.h"
+#include "playback/music/clocks.h"
 #include "playback/state.h"
-#include "playback/voicing.h"
 
 ear_simd ear_playback_simd(const ear_playback *playback) {
     return ear_mixer_simd(playback->mixer);

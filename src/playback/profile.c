@@ -1,7 +1,7 @@
 #include "playback/profile.h"
 
-#include "playback/runs.h"
 #include "playback/state.h"
+#include "playback/tree/runs.h"
 
 enum {
     WORK_PER_STEP = 512

@@ -1,12 +1,12 @@
 #include "playback/rebind.h"
 
-#include "playback/active_cues.h"
-#include "playback/counted_buses.h"
-#include "playback/cues.h"
-#include "playback/runs.h"
+#include "playback/media/supply.h"
+#include "playback/mix/counted_buses.h"
+#include "playback/mix/voicing.h"
+#include "playback/music/active_cues.h"
+#include "playback/music/cues.h"
 #include "playback/state.h"
-#include "playback/supply.h"
-#include "playback/voicing.h"
+#include "playback/tree/runs.h"
 
 #include <string.h>
 

@@ -1,49 +1,49 @@
 target_sources(earshot_objects PRIVATE
-  playback/active_cues.c
-  playback/bookmarks.c
-  playback/cases.c
-  playback/choices.c
-  playback/clocks.c
-  playback/colour.c
-  playback/commands.c
-  playback/containers.c
-  playback/counted_buses.c
   playback/create.c
-  playback/cues.c
-  playback/deeds.c
-  playback/entrances.c
-  playback/fades.c
-  playback/following.c
-  playback/graft.c
-  playback/grants.c
-  playback/grid.c
-  playback/handover.c
-  playback/inbox.c
-  playback/languages.c
   playback/life.c
-  playback/limits.c
-  playback/loads.c
-  playback/loudness.c
-  playback/mixing.c
-  playback/moments.c
-  playback/music.c
   playback/objects.c
-  playback/plan.c
   playback/play.c
   playback/playback.c
   playback/profile.c
   playback/rebind.c
   playback/reload.c
-  playback/report.c
-  playback/runs.c
-  playback/saving.c
-  playback/scores.c
-  playback/seek.c
-  playback/shapes.c
-  playback/sounds.c
-  playback/space.c
-  playback/supply.c
-  playback/sync_points.c
-  playback/targets.c
-  playback/transport.c
-  playback/voicing.c)
+  playback/commands/commands.c
+  playback/commands/deeds.c
+  playback/commands/inbox.c
+  playback/commands/report.c
+  playback/commands/saving.c
+  playback/commands/targets.c
+  playback/commands/transport.c
+  playback/media/languages.c
+  playback/media/loads.c
+  playback/media/supply.c
+  playback/mix/colour.c
+  playback/mix/counted_buses.c
+  playback/mix/fades.c
+  playback/mix/grants.c
+  playback/mix/limits.c
+  playback/mix/loudness.c
+  playback/mix/mixing.c
+  playback/mix/shapes.c
+  playback/mix/space.c
+  playback/mix/voicing.c
+  playback/music/active_cues.c
+  playback/music/clocks.c
+  playback/music/cues.c
+  playback/music/grid.c
+  playback/music/moments.c
+  playback/music/music.c
+  playback/music/scores.c
+  playback/transitions/cases.c
+  playback/transitions/entrances.c
+  playback/transitions/following.c
+  playback/transitions/graft.c
+  playback/transitions/handover.c
+  playback/transitions/sync_points.c
+  playback/tree/bookmarks.c
+  playback/tree/choices.c
+  playback/tree/containers.c
+  playback/tree/plan.c
+  playback/tree/runs.c
+  playback/tree/seek.c
+  playback/tree/sounds.c)

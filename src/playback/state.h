@@ -2,19 +2,19 @@
 #ifndef EAR_PLAYBACK_STATE_H
 #define EAR_PLAYBACK_STATE_H
 
-#include "playback/bookmarks.h"
-#include "playback/deeds.h"
-#include "playback/grants.h"
-#include "playback/inbox.h"
+#include "playback/commands/deeds.h"
+#include "playback/commands/inbox.h"
 #include "playback/journal.h"
 #include "playback/life.h"
-#include "playback/loads.h"
-#include "playback/mixing.h"
+#include "playback/media/loads.h"
+#include "playback/mix/grants.h"
+#include "playback/mix/mixing.h"
+#include "playback/mix/space.h"
+#include "playback/music/scores.h"
 #include "playback/objects.h"
 #include "playback/playback.h"
 #include "playback/reload.h"
-#include "playback/scores.h"
-#include "playback/space.h"
+#include "playback/tree/bookmarks.h"
 
 /* What a handle's slot leads to. Commands may come before a play that waits for its frame. */
 typedef struct ear_play_slot {

@@ -1,7 +1,7 @@
 #include "mix/audit.h"
 
 #include "engine/state.h"
-#include "playback/counted_buses.h"
+#include "playback/mix/counted_buses.h"
 #include "playback/state.h"
 
 void audit_require(bool holds, const char *what, guint32 seed) {
