@@ -1,18 +1,19 @@
-/* Runs every fuzz target on its seeds, on the inputs that once found faults, and on a few fixed
- * mutations. It needs no libFuzzer. */
+/* Runs every fuzz target on its seeds, and on a few fixed mutations of them. It needs no libFuzzer.
+ */
+#include "fuzz/mutate.h"
 #include "fuzz/target.h"
 
 enum {
     MUTATIONS = 12
 };
 
-static void run_mutation(const fuzz_target *target, fuzz_rig *rig, GBytes *seed, GRand *random) {
+static void run_mutation(const fuzz_target *target, fuzz_rig *rig, GBytes *original,
+                         uint32_t seed) {
     size_t length = 0;
-    const void *bytes = g_bytes_get_data(seed, &length);
+    const void *bytes = g_bytes_get_data(original, &length);
     g_autofree uint8_t *copy = g_memdup2(bytes, length);
-    gint32 at = g_rand_int_range(random, 0, (gint32)length);
-    copy[at] = copy[g_rand_int_range(random, 0, (gint32)length)];
-    fuzz_run(target, rig, copy, g_rand_int_range(random, 0, 4) == 0 ? (size_t)at : length);
+    fuzz_run(target, rig, copy,
+             seed % 4 == 0 ? length * seed / MUTATIONS : mutate_gently(copy, length, length, seed));
 }
 
 /* A seed that is refused would leave its fuzzer at the door. */
@@ -29,9 +30,8 @@ static void takes_its_seeds_and_survives_their_mutations(void **state) {
             fail_msg("seed %u is refused", i);
         }
     }
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (guint i = 0; seeds->len > 0 && i < MUTATIONS; i++) {
-        run_mutation(target, rig, seeds->pdata[i % seeds->len], random);
+        run_mutation(target, rig, seeds->pdata[i % seeds->len], i);
     }
     rig_tear_down(&rig);
 }

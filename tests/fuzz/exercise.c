@@ -18,6 +18,7 @@ ear_config exercise_config(ear_reader reader) {
     config.reader = reader;
     config.allocator.allocate = allocate_modestly;
     config.output = EAR_OUTPUT_OFFLINE;
+    config.simd = EAR_SIMD_AVX2;
     config.objects = 16;
     config.commands = 64;
     return config;

@@ -1,5 +1,6 @@
 /* libFuzzer's entry points. `--target=NAME` chooses a target, whose seeds are written to the corpus
  * folder that comes last. Without a target, it lists them. */
+#include "fuzz/mutate.h"
 #include "fuzz/target.h"
 
 #define TARGET_OPTION "--target="
@@ -11,6 +12,8 @@ typedef struct fuzzing {
 
 int LLVMFuzzerInitialize(const int *argument_count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t length, size_t capacity);
 
 /* libFuzzer passes nothing from one call to the next. */
 static fuzzing *this_run(void) {
@@ -65,4 +68,9 @@ int LLVMFuzzerInitialize(const int *argument_count, char ***arguments) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     fuzz_run(this_run()->target, this_run()->rig, bytes, length);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t capacity, unsigned seed) {
+    return seed % 3 == 0 ? LLVMFuzzerMutate(bytes, length, capacity)
+                         : mutate_gently(bytes, length, capacity, seed);
 }

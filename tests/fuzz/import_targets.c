@@ -2,6 +2,7 @@
 #include "angelica/packer.h"
 #include "fuzz/target.h"
 #include "import/angelica/angelica.h"
+#include "import/wwise/wwise.h"
 
 static void remove_folder(fuzz_rig *rig, const char *name) {
     sandbox *doomed = g_new(sandbox, 1);
@@ -70,5 +71,20 @@ static void make_archives(fuzz_rig *rig, GPtrArray *seeds) {
     }
 }
 
+static bool run_wwise(fuzz_rig *rig, blob input) {
+    static const char *const names[] = {"wwise/Game.wproj", "wwise/A/One.wwu", "wwise/B/Two.wwu",
+                                        "wwise/B/Three.wwu", NULL};
+    rig_write_parts(rig, input, names);
+    blob wav = blob_read(rig->box, "a.wav");
+    blob_save(rig->box, "wwise/Originals/SFX/a.wav", wav);
+    blob_save(rig->box, "wwise/Originals/Voices/English/a.wav", wav);
+    wwise_options options = {.source = sandbox_path(rig->box, "wwise"),
+                             .project = sandbox_path(rig->box, "out"),
+                             .json = sandbox_path(rig->box, "report.json")};
+    g_autoptr(diagnostics) list = diagnostics_new();
+    return expect_project(rig, wwise_import(&options, list), list);
+}
+
+const fuzz_target WWISE_TARGET = {"wwise", run_wwise, NULL};
 const fuzz_target ANGELICA_TARGET = {"angelica", run_angelica, make_binary_effect};
 const fuzz_target ARCHIVE_TARGET = {"archive", run_archive, make_archives};

@@ -12,11 +12,13 @@
 #define CHART "a.txt", "import chart a.txt -o a.out"
 #define CLIENT(file) "game/" file, "import angelica --client game -o out"
 
+#define WORK_UNIT "game/a.wwu", "import wwise game -o unit"
+
 #define PROJECT "events: {a: {file: a.wav, timeline: t.yaml}}"
 
 /* In a text, <COUNT|PART> repeats PART, in which # counts from 0 and ^ from 1. A COUNT of * is as
  * many as pass the limit, if each adds `each` to the `fixed` that are there anyway. Without a text,
- * the file is that many zeros. */
+ * the file is that many zeros. In a PART, round brackets stand for XML's. */
 typedef struct size_limit {
     const char *row;
     const char *file;
@@ -74,6 +76,8 @@ static const size_limit SIZES[] = {
     {"A text file of a Perfect", CLIENT("configs/sound.txt"), NULL, 1, 0},
     {"An audio file", CLIENT("sfx/a.wav"), NULL, 1, 0},
     {"Members of a `.pck`", CLIENT("a.pck"), "", 1, 0},
+    {"A Wwise work unit", WORK_UNIT, NULL, 1, 0},
+    {"Levels of XML", WORK_UNIT, "<*|(a)>", 1, 0},
 };
 
 /* Each text has the number where its ! is. */
@@ -103,6 +107,8 @@ static void append_part(GString *text, const char *from, const char *to, long in
     for (; from < to; from++) {
         if (*from == '#' || *from == '^') {
             g_string_append_printf(text, "%ld", index + (*from == '^'));
+        } else if (*from == '(' || *from == ')') {
+            g_string_append_c(text, *from == '(' ? '<' : '>');
         } else {
             g_string_append_c(text, *from);
         }
@@ -155,6 +161,7 @@ static void lay_out_files(sandbox *box) {
     for (int i = 0; i < 100; i++) {
         sound_save(box, sandbox_keep(box, g_strdup_printf("s/%d.wav", i)), click);
     }
+    sandbox_write(box, "game/a.wproj", "<WwiseDocument/>");
     sandbox_write(box, "long.yaml", expand(box, "cues: [<1000|{at: #beats},>]", 0, NULL));
 }
 
