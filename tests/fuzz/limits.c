@@ -32,7 +32,7 @@ static const size_limit SIZES[] = {
     {"A text file of any", CHECK, NULL, 1, 0},
     {"Entries in one", CHECK, "events:\n<*|  e#: a.wav\n>", 1, 0},
     {"Keys in all", CHECK, "a: &a {<1000|k#: 0,>}\nb: [<*|*a,>]", 1000, 1002},
-    {"List items", CHECK, "a: &a [<999|0,>]\nb: [<*|*a,>]", 1000, 999},
+    {"List items", CHECK, "a: &a [<999|x,>]\nb: [<*|*a,>]", 1000, 999},
     {"Text likewise", CHECK, "a: &a <100000|x>\nb: [<*|*a,>]", 100000, 100002},
     {"Entries that merge", CHECK, "a: &a {<999|k#: 0,>}\n<*|b#: {\"\\x3c\\x3c\": *a}\n>", 1000, 0},
     {"Levels in an event,", CHECK, "events: {a: <*|{layers: [>a.wav<*|]}>}", 1, 1},

@@ -12,7 +12,7 @@
 
 typedef struct yaml_bulk {
     uint32_t keys;
-    uint32_t items; /* of lists, but for the two ends of a range */
+    uint32_t items; /* of lists, but for the two numbers of a range */
     uint32_t text_bytes;
 } yaml_bulk;
 

@@ -55,14 +55,19 @@ static void weigh(parsing *state, yaml_bulk more) {
     }
 }
 
+static bool is_number(const yaml_event_t *event) {
+    return event->type == YAML_SCALAR_EVENT &&
+           strspn((const char *)event->data.scalar.value, "+-.0123456789") > 0;
+}
+
 /* Counts the entry that comes next, after `count` others. */
 static void weigh_entry(parsing *state, doc_kind kind, guint count) {
     if (count == MAX_ENTRIES) {
         refuse(state, here(state), "a list or a map has 250,000 entries at most");
     } else if (kind == DOC_MAP) {
         weigh(state, (yaml_bulk){.keys = 1});
-    } else if (count >= 2) {
-        weigh(state, (yaml_bulk){.items = count == 2 ? 3 : 1});
+    } else if (count >= 2 || !is_number(&state->event)) {
+        weigh(state, (yaml_bulk){.items = 1});
     }
 }
 
