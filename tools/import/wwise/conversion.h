@@ -57,6 +57,7 @@ typedef struct conversion {
     size_t command_count;
     size_t node_count; /* as the project's limits count them: as written, and through `event:` */
     size_t expanded_count;
+    size_t key_count;
 } conversion;
 
 conversion *conversion_new(const authoring *source, audio_copies *audio, bool is_rehearsal,

@@ -7,6 +7,7 @@
 #define MAX_EVENT_NODES 100000U
 /* Some way under the project's own, to leave room for switches, buses and the user's events. */
 #define MAX_WRITTEN_NODES 900000U
+#define MAX_WRITTEN_KEYS 1700000U
 #define MAX_EXPANDED_NODES 9500000U
 
 typedef struct written_tree {
@@ -24,6 +25,18 @@ typedef struct tree_writer {
     const tree_node *top; /* is spelt out even if it is shared */
     written_tree size;
 } tree_writer;
+
+static size_t count_keys(json_t *value) {
+    size_t count = json_object_size(value);
+    for (void *entry = json_object_iter(value); entry;
+         entry = json_object_iter_next(value, entry)) {
+        count += count_keys(json_object_iter_value(entry));
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        count += count_keys(json_array_get(value, i));
+    }
+    return count;
+}
 
 typedef struct inheritance {
     const char *values[HERITAGE_COUNT];
@@ -81,10 +94,12 @@ static json_t *describe_top(tree_writer *writer, tree_node *tree, const element 
     conversion *job = writer->job;
     json_t *map = describe_node(writer, tree, (inheritance){{[HERITAGE_BUS] = "master"}, 0, 0});
     written_tree *size = &writer->size;
+    size_t key_count = 1 + count_keys(map);
     const char *fault = NULL;
     if (size->levels > MAX_LEVELS || size->expanded_count > MAX_EVENT_NODES) {
         fault = "it has more than the 64 levels or 100,000 nodes that an event may";
     } else if (job->node_count + size->node_count > MAX_WRITTEN_NODES ||
+               job->key_count + key_count > MAX_WRITTEN_KEYS ||
                job->expanded_count + size->expanded_count + size->value_count >
                    MAX_EXPANDED_NODES) {
         fault = "the project has as many nodes as it may";
@@ -96,6 +111,7 @@ static json_t *describe_top(tree_writer *writer, tree_node *tree, const element 
         *size = (written_tree){.levels = 1, .expanded_count = 1, .node_count = 1};
     }
     job->node_count += size->node_count;
+    job->key_count += fault ? 2 : key_count;
     job->expanded_count += size->expanded_count + size->value_count;
     return map;
 }
