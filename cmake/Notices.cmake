@@ -40,6 +40,16 @@ function(_earshot_find_license name target header)
   mark_as_advanced(${variable})
 endfunction()
 
+# A WebAssembly module carries its C library with it. Debian moves Emscripten's own licence.
+function(_earshot_find_emscriptens_licenses)
+  find_file(EARSHOT_MUSL_LICENSE COPYRIGHT PATHS "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl"
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+  find_file(EARSHOT_EMSCRIPTEN_LICENSE NAMES LICENSE copyright
+    PATHS "${EMSCRIPTEN_ROOT_PATH}" "${EMSCRIPTEN_ROOT_PATH}/../doc/emscripten"
+    NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+  mark_as_advanced(EARSHOT_MUSL_LICENSE EARSHOT_EMSCRIPTEN_LICENSE)
+endfunction()
+
 # Writes nothing unless it has every text. `missing` names the variables that lack a file.
 function(_earshot_try_notices file missing)
   _earshot_find_vorbis()
@@ -53,6 +63,11 @@ function(_earshot_try_notices file missing)
     _earshot_find_license(cubeb earshot::cubeb cubeb.h)
     list(APPEND libraries cubeb)
     list(APPEND variables EARSHOT_CUBEB_LICENSE)
+  endif()
+  if(EMSCRIPTEN)
+    _earshot_find_emscriptens_licenses()
+    list(APPEND libraries musl Emscripten)
+    list(APPEND variables EARSHOT_MUSL_LICENSE EARSHOT_EMSCRIPTEN_LICENSE)
   endif()
 
   set(notices "This software's audio uses the following libraries.\n")

@@ -1,5 +1,5 @@
 # A project of its own, for cmake/toolchains/wasm.cmake. It makes earshot-web, the folder that a
-# game serves: the module, the scripts as they are, and their declarations.
+# game serves: the module, the scripts as they are, their declarations, and the notices.
 cmake_minimum_required(VERSION 3.21)
 project(earshot_web LANGUAGES C)
 
@@ -34,6 +34,7 @@ foreach(script ${scripts})
 endforeach()
 get_directory_property(version DIRECTORY "${earshot_SOURCE_DIR}" DEFINITION PROJECT_VERSION)
 configure_file(package.json.in "${package}/package.json" @ONLY)
+earshot_write_notices("${package}/THIRD-PARTY-NOTICES.txt")
 
 find_program(EARSHOT_TSC tsc HINTS "${PROJECT_SOURCE_DIR}/../../node_modules/.bin"
   NO_CMAKE_FIND_ROOT_PATH)

@@ -5,6 +5,7 @@
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
@@ -15,35 +16,62 @@ export function rangeOf(request) {
   return first && { start: Number(first), end: last ? Number(last) + 1 : Infinity };
 }
 
-/** Writes the status and the headers, and returns the body. */
-export function beginAnswer(response, content, range) {
+/** Writes the status and the headers, and returns the range that the body must have. */
+export function writeHead(response, size, range) {
   if (!range) {
-    response.writeHead(200, { 'Content-Length': content.length });
-    return content;
+    response.writeHead(200, { 'Content-Length': size });
+    return { start: 0, end: size };
   }
-  const body = content.subarray(range.start, range.end);
-  const span = body.length > 0 ? `${range.start}-${range.start + body.length - 1}` : '*';
-  response.writeHead(body.length > 0 ? 206 : 416, {
-    'Content-Range': `bytes ${span}/${content.length}`,
-    'Content-Length': body.length,
+  const { start } = range;
+  const end = Math.max(start, Math.min(range.end, size));
+  response.writeHead(end > start ? 206 : 416, {
+    'Content-Range': `bytes ${end > start ? `${start}-${end - 1}` : '*'}/${size}`,
+    'Content-Length': end - start,
   });
-  return body;
+  return { start, end };
 }
 
-export function serveFile(folder, request, response) {
-  const name = path.posix.normalize(request.url.split('?')[0]).replace(/\/$/, '/index.html');
-  const isInside = name.startsWith('/') && !name.includes('\\');
-  fs.readFile(path.join(folder, isInside ? name : '/'), (error, content) => {
-    if (error) return response.writeHead(404).end();
-    response.setHeader('Content-Type', TYPES[path.extname(name)] ?? 'application/octet-stream');
-    response.end(beginAnswer(response, content, rangeOf(request)));
-  });
+/** Throws for what is not a file. A name that begins with a dot, as `..` and `.git` do, is none. */
+async function findFile(folder, url) {
+  const name = decodeURIComponent(url.split('?')[0]).replace(/\/$/, '/index.html');
+  if (/(^|[/\\])\./.test(name)) throw new Error('hidden');
+  const file = path.join(folder, name);
+  const facts = await fs.promises.stat(file);
+  if (!facts.isFile()) throw new Error('not a file');
+  return { file, size: facts.size };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [folder = '.', port = 8000] = process.argv.slice(2);
+export async function serveFile(folder, request, response) {
+  // A site can point its own name at this machine, and its scripts could then read the folder.
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host)) {
+    return response.writeHead(403).end();
+  }
+  const found = await findFile(folder, request.url).catch(() => undefined);
+  if (!found) return response.writeHead(404).end();
+  response.setHeader('Content-Type', TYPES[path.extname(found.file)] ?? 'application/octet-stream');
+  const { start, end } = writeHead(response, found.size, rangeOf(request));
+  if (start === end) return response.end();
+  // A failure closes the connection, which is all that can be done once the headers have gone.
+  await pipeline(fs.createReadStream(found.file, { start, end: end - 1 }), response).catch(
+    () => {},
+  );
+}
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function main([folder, port = '8000']) {
+  if (!folder || !/^\d+$/.test(port) || Number(port) > 65535) fail('Usage: serve.js FOLDER [PORT]');
+  if (!fs.existsSync(folder)) fail(`There is no folder ${folder}`);
   const server = http.createServer((request, response) => serveFile(folder, request, response));
+  server.on('error', (error) => fail(`${error.message}. Give another PORT`));
   server.listen(Number(port), '127.0.0.1', () =>
     console.log(`http://127.0.0.1:${server.address().port}/`),
   );
+}
+
+if (fs.realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+  main(process.argv.slice(2));
 }

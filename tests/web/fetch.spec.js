@@ -3,8 +3,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { beginAnswer } from '../../examples/web/serve.js';
-import { Project, Server, pageOpener, tone, until } from './harness.js';
+import { Project, Server, beginAnswer, pageOpener, tone, until } from './harness.js';
 
 const project = new Project({
   'earshot.yaml': `

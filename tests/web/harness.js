@@ -11,7 +11,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
-import { beginAnswer, rangeOf, serveFile } from '../../examples/web/serve.js';
+import { rangeOf, serveFile, writeHead } from '../../examples/web/serve.js';
 
 const PATIENCE_MS = 60000;
 
@@ -82,6 +82,12 @@ export class Project {
     assert.ok(start > 0, name);
     return { start, end: start + samples.length };
   }
+}
+
+/** Writes the status and the headers, and returns the body. */
+export function beginAnswer(response, content, range) {
+  const { start, end } = writeHead(response, content.length, range);
+  return content.subarray(start, end);
 }
 
 /** Serves the site, and a bank at /test.bank, whose requests it logs and lets a test answer. */
