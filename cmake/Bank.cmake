@@ -22,6 +22,29 @@ function(_earshot_find_program result)
   set(${result} "${EARSHOT_PROGRAM}" PARENT_SCOPE)
 endfunction()
 
+# Sets `tracking` to the arguments, from the command's last options on, that say when it must run.
+function(_earshot_track_inputs name tracking)
+  file(RELATIVE_PATH here "${CMAKE_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+  set(options --depfile CMakeFiles/${name}.d)
+  set(depfile DEPFILE "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.d")
+  if(CMAKE_GENERATOR MATCHES Ninja)
+    # Only Ninja remembers that a command left its output as it was.
+    set(${tracking} ${options} --if-changed ${depfile} PARENT_SCOPE)
+  elseif(CMAKE_GENERATOR MATCHES Makefiles AND here MATCHES " ")
+    # CMake writes a broken rule for a depfile in such a folder, so the command itself has to look.
+    set(always "${CMAKE_CURRENT_BINARY_DIR}/${name}_always")
+    add_custom_command(OUTPUT "${always}" COMMAND "" COMMENT "")
+    set_source_files_properties("${always}" PROPERTIES SYMBOLIC ON)
+    set(${tracking} --if-changed DEPENDS "${always}" PARENT_SCOPE)
+  elseif(CMAKE_GENERATOR MATCHES Makefiles)
+    # CMake adds each depfile to those before it, so a deleted file would be missed for ever.
+    set(${tracking} ${options} COMMAND "${CMAKE_COMMAND}" -E rm -f
+      CMakeFiles/${name}_cook.dir/compiler_depend.internal ${depfile} PARENT_SCOPE)
+  else()
+    set(${tracking} ${options} ${depfile} PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(earshot_add_bank name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROJECT;BANK;HEADER" DEPENDS)
   if(NOT DEFINED arg_PROJECT OR DEFINED arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
@@ -38,23 +61,12 @@ function(earshot_add_bank name)
   get_filename_component(bank "${arg_BANK}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   get_filename_component(header "${arg_HEADER}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   get_filename_component(header_folder "${header}" DIRECTORY)
-  set(depfile CMakeFiles/${name}.d)
   _earshot_find_program(program)
+  _earshot_track_inputs(${name} tracking)
 
-  set(for_generator "")
-  if(CMAKE_GENERATOR MATCHES Ninja)
-    # Only Ninja remembers that a command left its output as it was.
-    set(for_generator --if-changed)
-  elseif(CMAKE_GENERATOR MATCHES Makefiles)
-    # CMake adds each depfile to those before it, so a deleted file would be missed for ever.
-    set(for_generator COMMAND "${CMAKE_COMMAND}" -E rm -f
-      CMakeFiles/${name}_cook.dir/compiler_depend.internal)
-  endif()
   add_custom_command(OUTPUT "${bank}" BYPRODUCTS "${header}"
-    COMMAND "${program}" build "${project}" -o "${bank}" --header "${header}"
-      --depfile "${depfile}" ${for_generator}
+    COMMAND "${program}" build "${project}" -o "${bank}" --header "${header}" ${tracking}
     DEPENDS "${program}" ${arg_DEPENDS}
-    DEPFILE "${CMAKE_CURRENT_BINARY_DIR}/${depfile}"
     COMMENT "Cooking the bank ${name}"
     VERBATIM)
   add_custom_target(${name}_cook ALL DEPENDS "${bank}")

@@ -106,6 +106,23 @@ static void make_builds_the_bank_again_when_an_input_changes(void **state) {
     expect_exact_rebuilds(*state, "Unix Makefiles");
 }
 
+static void make_builds_a_bank_in_a_subfolder_with_a_space(void **state) {
+    sandbox *box = *state;
+    sandbox_write(box, "game/CMakeLists.txt",
+                  "cmake_minimum_required(VERSION 3.21)\n"
+                  "project(game NONE)\n"
+                  "include($ENV{SOURCE}/cmake/Bank.cmake)\n"
+                  "add_subdirectory(\"my audio\")\n");
+    sandbox_write(box, "game/my audio/CMakeLists.txt", "earshot_add_bank(audio PROJECT .)\n");
+    sandbox_write(box, "game/my audio/earshot.yaml", "events:\n  a: silence\n");
+    const char *build = "cmake --build out";
+    shell(box, "cmake -S game -B out -G 'Unix Makefiles'");
+    assert_contains(shell(box, build), "1 event");
+    assert_null(strstr(shell(box, build), "Built /"));
+    shell(box, "echo '  b: silence' >>'game/my audio/earshot.yaml'");
+    assert_contains(shell(box, build), "2 events");
+}
+
 /* libvorbis as vcpkg lays it out, with a library that only its CMake package can name. */
 static void write_vorbis_package(sandbox *box) {
     sandbox_write(box, "ports/share/libvorbis/copyright", "The terms of this libvorbis.\n");
@@ -210,6 +227,7 @@ int main(void) {
         SANDBOX_TEST(a_pkg_config_game_renders_with_either_library),
         SANDBOX_TEST(ninja_builds_the_bank_again_only_when_it_would_change),
         SANDBOX_TEST(make_builds_the_bank_again_when_an_input_changes),
+        SANDBOX_TEST(make_builds_a_bank_in_a_subfolder_with_a_space),
         SANDBOX_TEST(a_game_fetches_the_runtime_from_git_and_keeps_its_own_settings),
         SANDBOX_TEST(the_man_page_has_every_option_that_the_help_has),
         SANDBOX_TEST(bash_completes_commands_options_paths_and_events),
