@@ -130,14 +130,26 @@ static void leaves_without_end_are_refused(void **state) {
     assert_contains(cook_errors(*state, yaml->str), "takes the project past");
 }
 
-static void a_via_is_needed_with_its_switch_or_with_the_value_that_it_leads_to(void **state) {
+static void a_via_is_needed_with_its_switch(void **state) {
     const ear_bank *bank = cook_events(*state, "  e:\n"
                                                "    loading: on_reference\n"
                                                "    switch: t\n"
                                                "    transition: {via: 2.wav}\n"
                                                "    transitions: [{from: x, to: y, via: 3.wav}]\n"
                                                "    cases: {x: 1.wav, y: silence}\n");
-    assert_leaves(bank, "e", "x!: 1.wav;y!: 3.wav;: 2.wav;");
+    assert_leaves(bank, "e", "x!: 1.wav;: 2.wav 3.wav;");
+}
+
+static void what_a_node_needs_is_on_its_path_and_counts_as_its_own(void **state) {
+    const ear_bank *bank =
+        cook_events(*state, "  hit: {file: 3.wav, tempo: 90, bars: 1}\n"
+                            "  e:\n"
+                            "    loading: on_reference\n"
+                            "    switch: t\n"
+                            "    needs: 2.wav\n"
+                            "    cases: {x: {file: 1.wav, loop: true, needs: {event: hit}}}\n");
+    assert_leaves(bank, "e", "x!: 1.wav 3.wav;: 2.wav;");
+    assert_contains(cook_errors(*state, "events: {a: {file: 1.wav, needs: {event: a}}}"), "a -> a");
 }
 
 int main(void) {
@@ -151,7 +163,8 @@ int main(void) {
         SANDBOX_TEST(each_value_lists_the_leaves_that_it_gates),
         SANDBOX_TEST(switches_side_by_side_add_and_do_not_multiply),
         SANDBOX_TEST(leaves_without_end_are_refused),
-        SANDBOX_TEST(a_via_is_needed_with_its_switch_or_with_the_value_that_it_leads_to),
+        SANDBOX_TEST(a_via_is_needed_with_its_switch),
+        SANDBOX_TEST(what_a_node_needs_is_on_its_path_and_counts_as_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

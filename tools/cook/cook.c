@@ -69,11 +69,13 @@ cooked_project *cook_model(project_model *model, diagnostics *list, media_progre
 
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) node_of = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) needs_of = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, g_free);
     cooker cook = {
         .model = model,
         .list = list,
         .nodes = nodes,
         .node_of = node_of,
+        .needs_of = needs_of,
         .files = project->files,
         .setups = project->setups,
         .stored_data = project->stored_data,

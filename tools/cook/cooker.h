@@ -53,6 +53,7 @@ typedef struct cooker {
     bank_tables tables;
     GPtrArray *nodes;       /* cook_node *, children before their parents */
     GHashTable *node_of;    /* model_node * to cook_node * */
+    GHashTable *needs_of;   /* for a node of the bank, the one that it `needs`; both by index */
     GPtrArray *files;       /* cook_file *, sorted by path */
     GPtrArray *setups;      /* GBytes *: the bank's media begins with these */
     GPtrArray *stored_data; /* the cook_file * whose data follows, in order */
@@ -69,8 +70,8 @@ static inline uint32_t cooker_value(const cooker *cook, const model_switch *owne
     return value == EAR_NONE ? EAR_NONE : first + value;
 }
 
-/* What a node can play: its children, the tree that it names, then each `via`. NULL past the last.
- * `next` starts at 0. */
+/* What a node `needs`, then what it can play: its children, the tree that it names, and each `via`.
+ * NULL past the last. `next` starts at 0. */
 const model_node *next_below(const model_node *node, uint32_t *next);
 
 /* The passes, in their order. */

@@ -19,6 +19,7 @@ typedef struct leaf_file {
 
 typedef struct leaf_walk {
     bank_tables *tables;
+    GHashTable *needs_of;
     const model_event *event;
     condition *conditions; /* for each switch */
     GArray *asked;         /* the switches that have a condition */
@@ -89,7 +90,7 @@ static void walk_case(leaf_walk *walk, const ear_bank_node *node, ear_bank_link 
     *now = before;
 }
 
-/* A link or a `via` that has no value adds no condition. */
+/* A link that has no value adds no condition. */
 static void walk_link(leaf_walk *walk, const ear_bank_node *node, ear_bank_link link,
                       uint32_t *leaf) {
     if (link.value == EAR_NONE || link.value == EAR_OTHER_VALUE) {
@@ -106,7 +107,7 @@ static void walk_vias(leaf_walk *walk, const ear_bank_node *node, uint32_t *leaf
         const ear_bank_transition *rule =
             &g_array_index(tables->transitions, ear_bank_transition, rules.first + i);
         if (rule->via != EAR_NONE) {
-            walk_link(walk, node, (ear_bank_link){rule->via, rule->to, 1}, leaf);
+            walk_node(walk, rule->via, leaf);
         }
     }
 }
@@ -128,6 +129,10 @@ static void walk_node(leaf_walk *walk, uint32_t index, uint32_t *leaf) {
         walk_link(walk, node, link, leaf);
     }
     walk_vias(walk, node, leaf);
+    const uint32_t *needed = g_hash_table_lookup(walk->needs_of, &index);
+    if (needed) {
+        walk_node(walk, *needed, leaf);
+    }
 }
 
 static int by_leaf_and_file(const void *a, const void *b) {
@@ -198,7 +203,8 @@ void cook_leaves(cooker *cook) {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(leaf_file));
     g_autoptr(GHashTable) leaf_of =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
-    leaf_walk walk = {&cook->tables, NULL, conditions, asked, key, leaf_of, found, 0};
+    leaf_walk walk = {&cook->tables, cook->needs_of, NULL,  conditions, asked,
+                      key,           leaf_of,        found, 0};
 
     for (uint32_t i = 0; i < cook->model->events->len; i++) {
         walk.event = cook->model->events->pdata[i];

@@ -189,6 +189,15 @@ static bool has_room(node_lowering *lowering, cook_node *node) {
     return lowering->repeated_records <= MAX_REPEATED_RECORDS;
 }
 
+/* Nothing in the bank links to what a node needs. Only the leaves tell of it. */
+static void lower_needs(node_lowering *lowering, const model_node *model, uint32_t index) {
+    if (model->needs) {
+        uint32_t needed = lower_node(lowering, model->needs, (node_context){0}).index;
+        g_hash_table_insert(lowering->cook->needs_of, g_memdup2(&index, sizeof index),
+                            g_memdup2(&needed, sizeof needed));
+    }
+}
+
 lowered_node lower_node(node_lowering *lowering, const model_node *model, node_context context) {
     cook_node *node = cooker_node(lowering->cook, model);
     known_node wanted = {node, relevant_part(node, context), {0}};
@@ -199,6 +208,7 @@ lowered_node lower_node(node_lowering *lowering, const model_node *model, node_c
     if (has_room(lowering, node)) {
         wanted.lowered = lower_afresh(lowering, node, wanted.context);
         g_hash_table_add(lowering->known, g_memdup2(&wanted, sizeof wanted));
+        lower_needs(lowering, model, wanted.lowered.index);
     }
     return wanted.lowered;
 }

@@ -8,7 +8,7 @@ typedef struct visit {
     uint32_t next_child;
 } visit;
 
-const model_node *next_below(const model_node *node, uint32_t *next) {
+static const model_node *next_played(const model_node *node, uint32_t *next) {
     if (node->kind == MODEL_EVENT) {
         return (*next)++ == 0 ? node->event->root : NULL;
     }
@@ -25,6 +25,16 @@ const model_node *next_below(const model_node *node, uint32_t *next) {
         }
     }
     return (*next)++ == children + rules && node->transition ? node->transition->via : NULL;
+}
+
+const model_node *next_below(const model_node *node, uint32_t *next) {
+    if (!node->needs) {
+        return next_played(node, next);
+    }
+    uint32_t played = *next > 0 ? *next - 1 : 0;
+    const model_node *found = *next > 0 ? next_played(node, &played) : node->needs;
+    *next = played + 1;
+    return found;
 }
 
 /* Every encoding is better than this one. */

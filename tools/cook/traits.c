@@ -40,6 +40,9 @@ static void merge_named(named_pace *kept, named_pace other) {
 static void absorb(cook_node *node, const cook_node *child) {
     const model_node *model = child->model;
     node->levels = MAX(node->levels, child->levels + 1);
+    if (model == node->model->needs) {
+        return;
+    }
     node->traits |= child->traits;
     merge_named(&node->below, child->below);
     merge_named(&node->below,

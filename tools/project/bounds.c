@@ -54,6 +54,9 @@ static bool measure(project_reader *reader, model_node *node, size_t *node_count
     ++*node_count;
     bool is_empty = !lasts_by_itself(node);
     measure_vias(reader, node, node_count);
+    if (node->needs) {
+        measure(reader, (model_node *)node->needs, node_count);
+    }
     if (node->kind == MODEL_EVENT) {
         const known_event *inner = names_at(&reader->events, node->event->index)->item;
         *node_count += inner->node_count;

@@ -15,7 +15,7 @@ static void refer_to_played(project_reader *reader, definition *name) {
             const model_command *command = &g_array_index(node->commands, model_command, j);
             if (command->data.type == EAR_COMMAND_PLAY || command->data.type == EAR_COMMAND_MUSIC) {
                 const definition *played = names_at(&reader->events, command->event->index);
-                names_refer(reader, name, (reference){played, command->place, node, 0});
+                names_refer(reader, name, (reference){played, command->place, node, 0, false});
             }
         }
     }
@@ -28,7 +28,7 @@ static uint64_t count_commands(const definition *name, const uint64_t *counts) {
     for (guint i = 0; i < reference_count(name); i++) {
         const reference *link = reference_at(name, i);
         if (link->target) {
-            count += counts[link->target->index];
+            count += link->is_unplayed ? 0 : counts[link->target->index];
         } else {
             make_faulty(link->node);
         }

@@ -89,6 +89,8 @@ typedef struct model_node {
     model_choice is_for_others;      /* a `do`'s */
     const char *source;              /* the name of a game's own */
 
+    const struct model_node *needs; /* loaded with it and never played, or NULL */
+
     const model_bus *bus; /* NULL to inherit */
     uint32_t plays;       /* 1, more, or EAR_FOREVER */
     model_sound sound;

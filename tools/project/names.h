@@ -18,6 +18,7 @@ typedef struct reference {
     text_place place;
     model_node *node; /* for `event:`, with its level, or for a `do` */
     uint32_t level;
+    bool is_unplayed; /* it stands within `needs` */
 } reference;
 
 name_table names_new(project_reader *reader, const char *noun);

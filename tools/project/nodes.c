@@ -84,7 +84,8 @@ static model_node *read_inner_event(event_reading *reading, const doc_value *nam
     }
     model_node *node = new_node(reading, MODEL_EVENT, name->place);
     node->event = ((const known_event *)target->item)->model;
-    names_refer(reader, reading->name, (reference){target, name->place, node, level});
+    names_refer(reader, reading->name,
+                (reference){target, name->place, node, level, reading->needs_depth > 0});
     return node;
 }
 
@@ -158,6 +159,14 @@ static model_node *read_map_node(event_reading *reading, const doc_value *map, n
     model_node *node = read_items(reading, fields, context.level);
     apply_properties(reader, fields, node);
     read_transitions(reading, fields, node, context.level);
+    if (fields->needs) {
+        node_fields needed;
+        model_file_options unsaid = {0};
+        node_context apart = {&unsaid, context.level + 1, SCOPE_ANYWHERE};
+        reading->needs_depth++;
+        node->needs = read_node(reading, fields->needs, apart, &needed);
+        reading->needs_depth--;
+    }
     return node;
 }
 

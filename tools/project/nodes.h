@@ -31,6 +31,7 @@ typedef struct event_reading {
     bool *lacks;              /* for each language: whether it falls back somewhere */
     const uint32_t *language; /* of the case of a `switch: language` that is being read, or NULL */
     size_t skipped_count;     /* aliases of nodes whose errors are out already */
+    uint32_t needs_depth;     /* how many `needs` hold the node that is being read */
     bool refused;             /* it is past a limit, and so is read no further */
 } event_reading;
 

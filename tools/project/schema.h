@@ -48,6 +48,7 @@ typedef struct node_fields {
     const doc_value *default_value;
     model_range weight;
     model_range bars;
+    const doc_value *needs;
     const doc_value *timeline;
     const doc_value *transition;
     const doc_value *transitions;

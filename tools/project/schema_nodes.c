@@ -45,6 +45,8 @@ static const field NODE_KEYS[] = {
      .description = "How far from the object each child plays."},
     {NODE("others", VALUE_BOOLEAN, node.is_for_others, SCOPE_DO),
      .description = "Whether its commands reach only the other plays that have begun."},
+    {NODE("needs", VALUE_NODE, needs, SCOPE_ANYWHERE),
+     .description = "A node whose files are loaded with this one, and which is never played."},
     {NODE("weight", VALUE_AMOUNT, weight, SCOPE_CHILD_OF_RANDOM),
      .description = "Its chance, against its siblings' weights.", .least = 0, .most = 1e9},
     {NODE("volume", VALUE_NODE_SOUND, node.sound, SCOPE_ANYWHERE), FIELD_GAIN,
