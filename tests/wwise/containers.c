@@ -209,6 +209,22 @@ static void a_posted_event_keeps_its_own_limit_and_cycles_are_cut(void **state) 
         "bell@0 bell@20");
 }
 
+static void an_event_has_the_leaves_of_those_that_it_posts(void **state) {
+    sandbox *box = *state;
+    UNIT("Switches", SWITCH_GROUP("Floor", "Wood Tile"));
+    UNIT("Containers", SOUND("cloth", ""),
+         OBJECT("SwitchContainer", "Step", REFERENCES("SwitchGroupOrStateGroup=Floor"),
+                CHILDREN(SOUND("a", ""), SOUND("b", "")),
+                GROUPINGS(GROUPING("Wood", "a"), GROUPING("Tile", "b"))));
+    UNIT("Events", EVENT("Go", ACTION("", "Walk")),
+         EVENT("Walk", ACTION("ActionType=41", "Play_Step"), ACTION("", "cloth")), PLAY("Step"));
+    import_game(box);
+    assert_string_equal(leaves_of(box, "Go"), ": cloth; Floor=Tile: b; Floor=Wood: a");
+    rendered out = render_scene(box, NULL, "0s load Go; 0s set Floor=Tile; 1s play Go; 2s report");
+    assert_string_equal(trace_of(box, out, "report", "resident"), "[SFX/b.wav,SFX/cloth.wav]");
+    assert_string_equal(trace_of(box, out, "start", "frame"), "48000 48000");
+}
+
 int run_container_tests(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(three_switches_with_many_to_many_groupings_give_wwises_leaves),
@@ -221,6 +237,7 @@ int run_container_tests(void) {
         SANDBOX_TEST(a_stop_reaches_the_events_at_or_below_its_target),
         SANDBOX_TEST(an_event_that_stops_or_pauses_before_it_plays_spares_itself),
         SANDBOX_TEST(a_posted_event_keeps_its_own_limit_and_cycles_are_cut),
+        SANDBOX_TEST(an_event_has_the_leaves_of_those_that_it_posts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,6 +135,23 @@ static void a_tree_that_doubles_is_written_once_and_refused_past_the_limit(void 
     assert_string_equal(leaves_of(box, "Play_L3"), "Side=Left: end; Side=Right: end");
 }
 
+static void posts_that_double_give_up_their_leaves_before_their_sound(void **state) {
+    sandbox *box = *state;
+    UNIT("Containers", SOUND("a", ""));
+    const char *name = "Play_a";
+    const char *events = PLAY("a");
+    for (int level = 1; level <= 14; level++) {
+        const char *actions = JOIN(ACTION("", "a"), ACTION("", name), ACTION("", name));
+        name = sandbox_keep(box, g_strdup_printf("E%d", level));
+        events = JOIN(events, EVENT(name, actions));
+    }
+    UNIT("Events", events);
+    const char *report = import_game(box);
+    assert_contains(report, "it is left out of the leaves of what needs it");
+    assert_null(strstr(report, "left silent"));
+    assert_string_equal(leaves_of(box, name), ": a");
+}
+
 static void importing_again_spares_what_the_user_changed(void **state) {
     sandbox *box = *state;
     UNIT("Containers", SOUND("a", ""), SOUND("b", ""));
@@ -197,6 +214,7 @@ int main(void) {
         SANDBOX_TEST(what_is_missing_or_damaged_is_reported_and_the_rest_builds),
         SANDBOX_TEST(nothing_outside_the_project_is_read),
         SANDBOX_TEST(a_tree_that_doubles_is_written_once_and_refused_past_the_limit),
+        SANDBOX_TEST(posts_that_double_give_up_their_leaves_before_their_sound),
         SANDBOX_TEST(importing_again_spares_what_the_user_changed),
         SANDBOX_TEST(the_manuals_commands_give_its_yaml),
     };

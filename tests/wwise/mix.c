@@ -14,6 +14,8 @@ static void owners_pass_on_volume_pitch_and_bus_to_a_target_below_them(void **st
     const char *sounds =
         CHILDREN(SOUND("plain", by_platform, REFERENCES("OutputBus=master")),
                  SOUND("own", PROPERTIES("OverrideOutput=True"), REFERENCES("OutputBus=master")));
+    UNIT("InteractiveMusic",
+         OBJECT("ActorMixer", "Unrouted", CHILDREN(SOUND("stale", REFERENCES("OutputBus=Low")))));
     UNIT("Containers",
          OBJECT(
              "PropertyContainer", "Top", PROPERTIES("Volume=-2 Pitch=-1200"),
@@ -21,11 +23,12 @@ static void owners_pass_on_volume_pitch_and_bus_to_a_target_below_them(void **st
              CHILDREN("<WorkUnit Name='Inner' ID='{ContainersInner}' PersistMode='Reference'/>")));
     sandbox_write(box, "game/Containers/Inner.wwu",
                   unit_xml(box, "Containers", "Inner", OBJECT("Folder", "Kept", sounds)));
-    UNIT("Events", PLAY("plain"), PLAY("own"));
+    UNIT("Events", PLAY("plain"), PLAY("own"), PLAY("stale"));
     import_game(box);
     assert_contains(sandbox_read(box, "wwise/Events/Main.yaml", NULL),
                     "  Play_plain: {file: SFX/plain.wav, bus: Low, volume: -5dB, pitch: -12st}\n"
-                    "  Play_own: {file: SFX/own.wav, bus: master_, volume: -2dB, pitch: -12st}\n");
+                    "  Play_own: {file: SFX/own.wav, bus: master_, volume: -2dB, pitch: -12st}\n"
+                    "  Play_stale: SFX/stale.wav\n");
     rendered out = render_scene(box, NULL, "0s play Play_plain; 1s play Play_own");
     assert_float_equal(level_db(out, 0.15), -16, 0.05);
     assert_float_equal(level_db(out, 1.15), -23, 0.05);

@@ -115,6 +115,33 @@ static const char *rule(sandbox *box, const char *properties, const char *links,
                   TAG("TransitionInfo", REF("TransitionObjectRef", bridge)));
 }
 
+static void a_transition_segment_that_cannot_play_is_still_in_the_leaves(void **state) {
+    sandbox *box = *state;
+    const char *item = OBJECT("MusicPlaylistItem", "Only", REF("SegmentRef", "a"));
+    UNIT("InteractiveMusic",
+         OBJECT("MusicPlaylistContainer", "List", FAST, item,
+                rule(box, "UseTransitionObject=True", "", "fill"), rule(box, "", "", "unused"),
+                CHILDREN(segment(box, "a"), segment(box, "fill"), segment(box, "unused"))));
+    UNIT("Events", PLAY("List"));
+    import_game(box);
+    assert_string_equal(leaves_of(box, "Play_List"), ": a fill");
+    assert_string_equal(starts_in(box, "0s play Play_List"), "a@0");
+}
+
+static void a_clip_keeps_its_file_when_its_trims_leave_nothing(void **state) {
+    sandbox *box = *state;
+    UNIT("InteractiveMusic",
+         OBJECT("MusicSegment", "Theme",
+                CHILDREN(track(box, "a", "EndTrimOffset=-10"),
+                         track(box, "b", "PlayAt=-490 BeginTrimOffset=500"),
+                         track(box, "c", "PlayAt=-80 BeginTrimOffset=100 EndTrimOffset=105"))));
+    UNIT("Events", PLAY("Theme"));
+    const char *report = import_game(box);
+    assert_contains(report, "its end at -0.01s is ignored");
+    assert_contains(report, "its start at 0.5s is ignored");
+    assert_string_equal(starts_in(box, "0s play Play_Theme"), "a@0 b@10 c@20");
+}
+
 static void write_score(sandbox *box) {
     UNIT("States", STATE_GROUP("Mood", "None Calm Fight Won"));
     UNIT("Triggers", OBJECT("Trigger", "Bonus", ""));
@@ -176,11 +203,14 @@ static void a_rule_between_inner_cases_leaves_the_outer_switch_alone(void **stat
                   "0s set Area=Town; 0s set Mood=Calm; 0s play Play_Score; 10ms set Mood=Fight;"
                   "160ms set Area=Cave; 300ms end"),
         "r@0 fill@30 f@150 l@270");
+    assert_true(g_str_has_prefix(leaves_of(box, "Play_Score"), ": fill; "));
 }
 
 static void a_stinger_is_an_event_that_lands_on_the_grid(void **state) {
     sandbox *box = *state;
     write_score(box);
+    assert_string_equal(leaves_of(box, "Play_Score"),
+                        ": fill; Mood=Calm: a b c; Mood=Fight: f; Mood=Won: w");
     assert_string_equal(leaves_of(box, "Bonus"), ": chime");
     assert_string_equal(
         starts_in(box, "0s set Mood=Fight; 0s play Play_Score; 10ms play Reward; 200ms end"),
@@ -192,6 +222,8 @@ int run_music_tests(void) {
         SANDBOX_TEST(three_groups_with_wildcards_take_the_best_match_in_the_old_form),
         SANDBOX_TEST(three_groups_with_wildcards_take_the_best_match_in_the_new_form),
         SANDBOX_TEST(clips_lie_around_the_entry_cue_and_custom_cues_fire),
+        SANDBOX_TEST(a_transition_segment_that_cannot_play_is_still_in_the_leaves),
+        SANDBOX_TEST(a_clip_keeps_its_file_when_its_trims_leave_nothing),
         SANDBOX_TEST(the_last_matching_rule_wins_and_an_exit_cue_is_the_segments),
         SANDBOX_TEST(a_rule_between_inner_cases_leaves_the_outer_switch_alone),
         SANDBOX_TEST(a_stinger_is_an_event_that_lands_on_the_grid),

@@ -197,13 +197,7 @@ static const char *bus_with_sends(conversion *job, const char *parent, const ele
 }
 
 const char *bus_name_of(conversion *job, const element *object) {
-    const element *link = NULL;
-    for (const element *at = object; at; at = owner_of(at)) {
-        link = reference_of(at, "OutputBus") ? reference_of(at, "OutputBus") : link;
-        if (flag_of(at, "OverrideOutput", false)) {
-            break;
-        }
-    }
+    const element *link = reference_of(overrider_of(object, "OverrideOutput"), "OutputBus");
     return bus_with_sends(job, nearest_name(job, follow_to(job, link, BUS_TAGS)),
                           overrider_of(object, "OverrideUserAuxSends"));
 }

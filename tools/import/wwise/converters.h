@@ -130,15 +130,20 @@ typedef struct music_rule {
 /* A container's music_rule list, the first match winning. It ends with one for any to any. */
 GArray *read_rules(conversion *job, const element *container);
 
-/* The segment that a rule plays between two others, or NULL. */
-tree_node *rule_bridge(conversion *job, const music_rule *rule, const element *container);
-
 /* Gives a switch its transitions. `reached` has a list for each case so far, of the objects that it
  * can lead to, with NULL for silence. */
 void add_rules(conversion *job, tree_node *node, const GArray *rules, const GPtrArray *reached);
 
 /* "now", "beat", "bar" or "end", for one of Wwise's sync points. */
 const char *sync_word(conversion *job, const element *item, int point);
+
+/* bridges.c */
+
+/* The segment that a MusicTransition plays between two others, or NULL. */
+tree_node *rule_bridge(conversion *job, const element *rule, const element *container);
+
+/* The container's tree, which `needs` any such segment that it would not always load. */
+tree_node *keep_bridges(conversion *job, tree_node *tree, const element *container);
 
 /* events.c */
 

@@ -221,5 +221,5 @@ tree_node *convert_decisions(conversion *job, const element *container) {
     tree_node *root = decide(&tree, entries, 0, reached);
     bool is_whole = spend_steps(job, 0, container);
     job->step_limit = project_limit;
-    return is_whole ? root : NULL;
+    return is_whole ? keep_bridges(job, root, container) : NULL;
 }

@@ -12,7 +12,10 @@ static const char *const CHILD_KEYS[] = {"random", "shuffle", "cycle", "sequence
 typedef struct planned_event {
     const element *origin;
     tree_node *tree;
+    tree_node *mention; /* stands for it in other trees */
+    tree_node *posted;  /* layers, of the mentions of the events that it posts */
     json_t *keys;
+    json_t *body;
     bool is_open;        /* it is being planned */
     uint32_t post_depth; /* how long a chain of other events it posts */
     size_t command_count;
@@ -20,7 +23,8 @@ typedef struct planned_event {
 
 typedef struct event_planner {
     action_index index;
-    GHashTable *plans; /* planned_event, for its origin */
+    GHashTable *plans;   /* planned_event, for its origin */
+    GPtrArray *finished; /* planned_event, each after those that it posts */
     uint32_t depth;
 } event_planner;
 
@@ -90,6 +94,7 @@ static void index_stingers(action_index *index, GPtrArray *events) {
 
 static planned_event *plan_of(event_planner *planner, const element *origin);
 
+/* A posted event is a play of its own, but Wwise counts its media among the poster's. */
 static void post(event_planner *planner, const action_call *call, planned_event *plan) {
     conversion *job = planner->index.job;
     if (!is_a(call->target, "Event") || !name_of(job, call->target)) {
@@ -107,6 +112,9 @@ static void post(event_planner *planner, const action_call *call, planned_event 
     } else {
         plan->post_depth = MAX(plan->post_depth, posted->post_depth + 1);
         plan->command_count += posted->command_count;
+        if (posted->tree && posted->tree->kind != TREE_DO) {
+            tree_add(plan->posted, posted->mention);
+        }
         add_command(call, false, false, "play %s", command_word(job, name_of(job, call->target)));
     }
 }
@@ -208,7 +216,8 @@ static void plan_actions(event_planner *planner, planned_event *plan) {
     if (json_array_size(deeds->content) > 0) {
         g_array_prepend_vals(parts->links, &(tree_link){.node = deeds}, 1);
     }
-    plan->tree = tree_close(job, parts);
+    plan->tree = tree_wrap(job, tree_close(job, parts),
+                           (node_traits){.needs = tree_close(job, plan->posted)});
     limit_event(&planner->index, plan->origin, targets, plan->keys);
 }
 
@@ -234,8 +243,11 @@ static planned_event *plan_of(event_planner *planner, const element *origin) {
         return plan;
     }
     plan = ARENA_NEW(job->storage, planned_event);
-    *plan =
-        (planned_event){.origin = origin, .keys = keep_value(job, json_object()), .is_open = true};
+    *plan = (planned_event){.origin = origin,
+                            .mention = tree_new(job, TREE_EVENT, origin),
+                            .posted = tree_new(job, TREE_LAYERS, origin),
+                            .keys = keep_value(job, json_object()),
+                            .is_open = true};
     g_hash_table_insert(planner->plans, (void *)origin, plan);
     planner->depth++;
     if (is_a(origin, "Event")) {
@@ -250,13 +262,15 @@ static planned_event *plan_of(event_planner *planner, const element *origin) {
     plan->tree = place_event(job, origin, plan->tree, plan->keys);
     if (plan->tree && plan->tree->has_switch) {
         json_object_set_new(plan->keys, "loading", json_string("on_reference"));
+        plan->mention->has_switch = true;
     }
     tree_count_uses(plan->tree);
+    g_ptr_array_add(planner->finished, plan);
     return plan;
 }
 
-static void write_event(conversion *job, const planned_event *plan) {
-    g_autoptr(json_t) tree = tree_describe(job, plan->tree, plan->origin);
+static void describe_event(conversion *job, planned_event *plan) {
+    g_autoptr(json_t) tree = tree_describe(job, plan->tree, plan->mention);
     json_t *body = json_object();
     const char *key = NULL;
     json_t *value = NULL;
@@ -267,8 +281,12 @@ static void write_event(conversion *job, const planned_event *plan) {
         json_object_set(body, key, value);
     }
     json_object_update(body, plan->keys);
+    plan->body = tree_shorthand(body);
+}
+
+static void write_event(conversion *job, const planned_event *plan) {
     project_entry *entry = add_project_entry(job, SECTION_EVENTS, plan->origin,
-                                             name_of(job, plan->origin), tree_shorthand(body));
+                                             name_of(job, plan->origin), plan->body);
     entry->remark = *text_in(plan->origin, "Comment") ? text_in(plan->origin, "Comment") : NULL;
 }
 
@@ -280,13 +298,17 @@ void convert_events(conversion *job) {
     event_planner planner = {.index = {job, arena_pointer_table(storage),
                                        arena_pointer_table(storage), arena_pointer_table(storage),
                                        arena_table(storage)},
-                             .plans = arena_pointer_table(storage)};
+                             .plans = arena_pointer_table(storage),
+                             .finished = arena_list(storage)};
     for (guint i = 0; i < events->len; i++) {
         index_event(&planner.index, events->pdata[i]);
     }
     index_stingers(&planner.index, events);
     for (guint i = 0; i < events->len; i++) {
         plan_of(&planner, events->pdata[i]);
+    }
+    for (guint i = 0; i < events->len && !job->is_rehearsal; i++) {
+        describe_event(job, planner.finished->pdata[i]);
     }
     for (guint i = 0; i < events->len && !job->is_rehearsal; i++) {
         write_event(job, plan_of(&planner, events->pdata[i]));

@@ -35,7 +35,7 @@ static tree_node *bridge_between(const playlist_reader *reader, const element *f
     while (!side_is(rule->from, from) || !side_is(rule->to, to)) {
         rule++;
     }
-    return rule_bridge(reader->job, rule, reader->container);
+    return rule_bridge(reader->job, rule->origin, reader->container);
 }
 
 static tree_node *convert_item(const playlist_reader *reader, const element *item);
@@ -92,5 +92,5 @@ tree_node *convert_playlist(conversion *job, const element *container) {
         }
     }
     const element *root = part_of(container, "MusicPlaylistItem");
-    return root ? convert_item(&reader, root) : NULL;
+    return keep_bridges(job, root ? convert_item(&reader, root) : NULL, container);
 }

@@ -49,11 +49,29 @@ static tree_node *file_part(conversion *job, const tree_node *file, span part_s,
     return copy;
 }
 
+/* The clip's part, less the trims that would leave nothing of its file. */
+static span usable_part(conversion *job, const element *clip, double length_s) {
+    span part = clip_part(clip);
+    if (!value_of(property_of(clip, "EndTrimOffset"))) {
+        part.high = length_s;
+    } else if (part.high - part.low < SHORTEST_S) {
+        APPROXIMATE(job, clip, "its end at %gs is ignored, as it is not after its start",
+                    part.high);
+        part.high = length_s;
+    }
+    double high_s = part.high <= length_s + END_SLACK_S ? fmin(part.high, length_s) : part.high;
+    if (high_s - part.low < SHORTEST_S) {
+        APPROXIMATE(job, clip, "its start at %gs is ignored, as it lies outside its file of %gs",
+                    part.low, length_s);
+        part.low = 0;
+    }
+    return part;
+}
+
 /* A clip that is drawn out past its file repeats it. */
 static tree_node *fill_clip(conversion *job, const element *clip, const tree_node *file,
                             double length_s) {
-    span part = clip_part(clip);
-    part.high = value_of(property_of(clip, "EndTrimOffset")) ? part.high : length_s;
+    span part = usable_part(job, clip, length_s);
     if (part.low >= 0 && part.high <= length_s + END_SLACK_S) {
         return file_part(job, file, (span){part.low, fmin(part.high, length_s)}, length_s);
     }

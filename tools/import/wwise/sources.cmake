@@ -3,6 +3,7 @@ target_link_libraries(earshot_tools PRIVATE PkgConfig::LIBXML)
 target_sources(earshot_tools PRIVATE
   import/wwise/actions.c
   import/wwise/authoring.c
+  import/wwise/bridges.c
   import/wwise/buses.c
   import/wwise/containers.c
   import/wwise/conversion.c

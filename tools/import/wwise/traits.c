@@ -61,7 +61,7 @@ bool traits_are_none(const node_traits *traits) {
             return false;
         }
     }
-    return curve_count(traits) == 0 && stages_of(traits) == 0;
+    return curve_count(traits) == 0 && stages_of(traits) == 0 && !traits->needs;
 }
 
 static bool tones_can_merge(const node_traits *outer, const node_traits *inner) {
@@ -95,7 +95,8 @@ static span sum_of(span a, span b) {
 }
 
 bool traits_merge(conversion *job, node_traits *outer, const node_traits *inner) {
-    if (!tones_can_merge(outer, inner) || !times_can_merge(outer, inner)) {
+    if (!tones_can_merge(outer, inner) || !times_can_merge(outer, inner) ||
+        (outer->needs && inner->needs)) {
         return false;
     }
     for (tone_kind tone = 0; tone < TONE_COUNT; tone++) {
@@ -119,6 +120,7 @@ bool traits_merge(conversion *job, node_traits *outer, const node_traits *inner)
     outer->bars += inner->bars;
     outer->pickup_s += inner->pickup_s;
     outer->timeline = outer->timeline ? outer->timeline : inner->timeline;
+    outer->needs = outer->needs ? outer->needs : inner->needs;
     return true;
 }
 

@@ -39,6 +39,7 @@ typedef struct node_traits {
     double bars; /* the same length, if that is a whole number of them */
     double pickup_s;
     const char *timeline;
+    struct tree_node *needs; /* or NULL */
 } node_traits;
 
 node_traits traits_of_curve(conversion *job, const tone_curve *curve);
@@ -47,7 +48,7 @@ bool traits_are_none(const node_traits *traits);
 /* Adds `inner` to `outer`, unless one node could not say both. */
 bool traits_merge(conversion *job, node_traits *outer, const node_traits *inner);
 
-/* Sets their keys in a node's map. Returns how many points its curves have. */
+/* Sets their keys in a node's map, but for `needs`. Returns how many points its curves have. */
 size_t traits_describe(const node_traits *traits, json_t *map);
 
 /* New references. `offset` is added to each point. */

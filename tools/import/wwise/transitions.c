@@ -55,13 +55,6 @@ GArray *read_rules(conversion *job, const element *container) {
     return g_array_set_size(rules, count + 1); /* a new one is all zero: from any to any */
 }
 
-tree_node *rule_bridge(conversion *job, const music_rule *rule, const element *container) {
-    const element *link = flag_of(rule->origin, "UseTransitionObject", false)
-                              ? part_of(rule->origin, "TransitionObjectRef")
-                              : NULL;
-    return tree_below(job, follow(job, link), container);
-}
-
 const char *sync_word(conversion *job, const element *item, int point) {
     enum {
         GRID_ONE_BAR = 52,
@@ -150,7 +143,7 @@ static void add_rule(conversion *job, tree_node *node, const music_rule *rule, j
         !flag_of(given, "PlayDestinationPreEntry", true)) {
         APPROXIMATE(job, given, "it plays any pre-entry, and at an exit cue any post-exit");
     }
-    tree_link_to(node, (tree_link){.node = rule_bridge(job, rule, node->origin),
+    tree_link_to(node, (tree_link){.node = rule_bridge(job, given, node->origin),
                                    .rule = keep_value(job, json_incref(map))});
 }
 
@@ -189,15 +182,14 @@ static match describe_side(conversion *job, const tree_node *node, rule_side sid
     return json_array_size(labels) > 0 ? loosest : MATCH_NONE;
 }
 
-/* `earlier` has the sides of the rules before it, and takes this one's. One with a bridge is kept
- * even if they beat it, as Wwise keeps its media. */
-static bool can_never_apply(json_t *map, match fit, bool has_bridge, json_t *earlier) {
+/* `earlier` has the sides of the rules before it, and takes this one's. */
+static bool can_never_apply(json_t *map, match fit, json_t *earlier) {
     json_t *from = json_object_get(map, "from");
     /* Such a rule is for a change within those cases, which an inner switch has. */
     bool stays =
         json_equal(from, json_object_get(map, "to")) && (json_is_string(from) || fit == MATCH_PART);
     char *sides = json_dumps(map, JSON_COMPACT);
-    bool is_beaten = json_object_get(earlier, sides) && !has_bridge;
+    bool is_beaten = json_object_get(earlier, sides) != NULL;
     json_object_set_new(earlier, sides, json_true());
     free(sides);
     return stays || is_beaten;
@@ -216,9 +208,7 @@ void add_rules(conversion *job, tree_node *node, const GArray *rules, const GPtr
             g_autoptr(json_t) map = json_object();
             match from = describe_side(job, node, rule->from, reached, "from", map);
             match to = describe_side(job, node, rule->to, reached, "to", map);
-            if (MIN(from, to) != wanted ||
-                can_never_apply(map, wanted, flag_of(rule->origin, "UseTransitionObject", false),
-                                earlier)) {
+            if (MIN(from, to) != wanted || can_never_apply(map, wanted, earlier)) {
                 continue;
             }
             if (wanted == MATCH_PART) {

@@ -62,6 +62,10 @@ tree_node *tree_wrap(conversion *job, tree_node *child, node_traits traits) {
     wrap->space = child->space;
     tree_add(wrap, child);
     take_from_child(wrap, child);
+    if (traits.needs) {
+        wrap->height = MAX(wrap->height, traits.needs->height + 1);
+        wrap->has_switch |= traits.needs->has_switch;
+    }
     return wrap;
 }
 

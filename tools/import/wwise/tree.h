@@ -20,7 +20,8 @@ typedef enum tree_kind {
     TREE_LAYERS,
     TREE_SCATTER,
     TREE_SWITCH,
-    TREE_WRAP, /* its one child, with traits */
+    TREE_EVENT, /* another event, by its name */
+    TREE_WRAP,  /* its one child, with traits */
 } tree_kind;
 
 /* What children inherit. Each is written on the highest node below which all agree. */
@@ -93,8 +94,9 @@ tree_node *tree_wrap_in_space(conversion *job, tree_node *tree, bool with_rollof
 void tree_count_uses(tree_node *tree);
 
 /* A new map for the top of an event. The trees that it shares with others become entries of the
- * project. One that is past the project's limits is a problem, and silent. */
-json_t *tree_describe(conversion *job, tree_node *tree, const element *event);
+ * project. One that is past the project's limits is a problem, and silent. `mention` is the event's
+ * TREE_EVENT, which other trees can describe only after this. */
+json_t *tree_describe(conversion *job, tree_node *tree, tree_node *mention);
 
 /* Takes a node's map, and returns the path or the word if that says as much. */
 json_t *tree_shorthand(json_t *map);

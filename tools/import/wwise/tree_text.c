@@ -66,6 +66,7 @@ static bool is_worth_a_name(const tree_node *node) {
 
 void tree_count_uses(tree_node *tree) {
     if (tree && ++tree->use_count == 1) {
+        tree_count_uses(tree->traits.needs);
         for (guint i = 0; i < tree->links->len; i++) {
             tree_count_uses(g_array_index(tree->links, tree_link, i).node);
         }
@@ -73,7 +74,8 @@ void tree_count_uses(tree_node *tree) {
 }
 
 static bool is_shared(const tree_writer *writer, const tree_node *node) {
-    return node != writer->top && node->use_count > 1 && is_worth_a_name(node);
+    return node->kind == TREE_EVENT ||
+           (node != writer->top && node->use_count > 1 && is_worth_a_name(node));
 }
 
 json_t *tree_shorthand(json_t *map) {
@@ -89,21 +91,27 @@ json_t *tree_shorthand(json_t *map) {
 
 static json_t *describe_node(tree_writer *writer, tree_node *node, inheritance above);
 
+/* The limit that what has been described passes, or NULL. */
+static const char *limit_passed(const tree_writer *writer, size_t key_count) {
+    const written_tree *size = &writer->size;
+    if (size->levels > MAX_LEVELS || size->expanded_count > MAX_EVENT_NODES) {
+        return "it has more than the 64 levels or 100,000 nodes that an event may";
+    }
+    const conversion *job = writer->job;
+    bool fits =
+        job->node_count + size->node_count <= MAX_WRITTEN_NODES &&
+        job->key_count + key_count <= MAX_WRITTEN_KEYS &&
+        job->expanded_count + size->expanded_count + size->value_count <= MAX_EXPANDED_NODES;
+    return fits ? NULL : "the project has as many nodes as it may";
+}
+
 /* A new map, which is a bare silence if the tree is too large. */
 static json_t *describe_top(tree_writer *writer, tree_node *tree, const element *origin) {
     conversion *job = writer->job;
     json_t *map = describe_node(writer, tree, (inheritance){{[HERITAGE_BUS] = "master"}, 0, 0});
     written_tree *size = &writer->size;
     size_t key_count = 1 + count_keys(map);
-    const char *fault = NULL;
-    if (size->levels > MAX_LEVELS || size->expanded_count > MAX_EVENT_NODES) {
-        fault = "it has more than the 64 levels or 100,000 nodes that an event may";
-    } else if (job->node_count + size->node_count > MAX_WRITTEN_NODES ||
-               job->key_count + key_count > MAX_WRITTEN_KEYS ||
-               job->expanded_count + size->expanded_count + size->value_count >
-                   MAX_EXPANDED_NODES) {
-        fault = "the project has as many nodes as it may";
-    }
+    const char *fault = limit_passed(writer, key_count);
     if (fault) {
         problem_about(job->problems, PROBLEM_LIMIT, origin, "it is left silent, as %s", fault);
         json_decref(map);
@@ -231,6 +239,22 @@ static void count_cases(tree_writer *writer, const tree_node *core, inheritance 
     }
 }
 
+/* It is never heard, so it gives way to a limit before the event does. */
+static void describe_needs(tree_writer *writer, tree_node *needs, inheritance inner, json_t *map) {
+    if (!needs || limit_passed(writer, 0)) {
+        return;
+    }
+    written_tree before = writer->size;
+    inheritance apart = {{[HERITAGE_BUS] = "master"}, inner.level, inner.switch_depth};
+    json_object_set_new(map, "needs", tree_shorthand(describe_node(writer, needs, apart)));
+    if (limit_passed(writer, 0)) {
+        problem_about(writer->job->problems, PROBLEM_LIMIT, needs->origin,
+                      "it is left out of the leaves of what needs it, which would be too large");
+        json_object_del(map, "needs");
+        writer->size = before;
+    }
+}
+
 static json_t *describe_node(tree_writer *writer, tree_node *node, inheritance above) {
     node_traits traits = {0};
     tree_node *core = node;
@@ -264,10 +288,15 @@ static json_t *describe_node(tree_writer *writer, tree_node *node, inheritance a
         count_cases(writer, core, &inner);
         describe_core(writer, core, inner, map);
     }
+    describe_needs(writer, traits.needs, inner, map);
     return map;
 }
 
-json_t *tree_describe(conversion *job, tree_node *tree, const element *event) {
+json_t *tree_describe(conversion *job, tree_node *tree, tree_node *mention) {
     tree_writer writer = {job, NULL, {0}};
-    return tree ? describe_top(&writer, tree, event) : json_pack("{ss}", "silence", "0s");
+    json_t *map = describe_top(&writer, tree ? tree : tree_silence(job, mention->origin, (span){0}),
+                               mention->origin);
+    mention->shared = arena_keep(job->storage, g_memdup2(&writer.size, sizeof writer.size));
+    mention->shared->name = name_of(job, mention->origin);
+    return map;
 }
