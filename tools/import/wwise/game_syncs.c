@@ -101,7 +101,8 @@ static void convert_parameter(conversion *job, const element *parameter) {
     }
     add_project_entry(job, SECTION_PARAMETERS, parameter, name_of(job, parameter), body);
     if (choice_of(parameter, "BindToBuiltInParam", 0) != 0) {
-        LEAVE_OUT(job, parameter, "it is bound to no built-in parameter; the game must set it");
+        LEAVE_OUT(job, parameter,
+                  "it does not follow its built-in parameter; the game must set it");
     }
 }
 
