@@ -14,6 +14,10 @@
 #define PLACE "<0|-2|25|1e6> <0|1> <0|0.1|-9><| 1 0 0>< velocity=0,0,<90|-400>|>"
 #define WHAT "<level|step|song|score|line.hello|surface=mud|mood=fight>"
 
+enum {
+    RECORDING_ACTS = 50000
+};
+
 static const char *const TEXT_COMMANDS[] = {
     "play " EVENT ON "<| as=tag>" FADE "<|| loop>",
     "<music <score|score|song>" FADE "<| layer>|signal <menu.open|hit|other>" ON ">",
@@ -130,9 +134,13 @@ static void replace_object(player *self) {
     self->object = ear_create_object(self->engine);
 }
 
+/* Only early on, since the engine rightly keeps what is recorded, and memory must be flat. */
 static void record_cue(player *self) {
-    ear_add_cue(self->engine, ANY_OF(self->dice, self->recent).handle, g_rand_double(self->dice),
-                one_in(self->dice, 2) ? 0.05 : EAR_OPEN_LENGTH, "tap", "", NULL);
+    if (self->acts < RECORDING_ACTS) {
+        ear_add_cue(self->engine, ANY_OF(self->dice, self->recent).handle,
+                    g_rand_double(self->dice), one_in(self->dice, 2) ? 0.05 : EAR_OPEN_LENGTH,
+                    "tap", "", NULL);
+    }
 }
 
 /* It restores the save before this one. */
