@@ -48,7 +48,7 @@ void studio_expect_click(sandbox *box, const char *command) {
     sound wanted = sound_load(box, sandbox_path(box, "click.wav"));
     assert_true(sound_peak(wanted) > 0.1);
 
-    shell(box, sandbox_keep(box, g_strdup_printf("(%s) >click.raw", command)));
+    shell(box, sandbox_keep(box, g_strdup_printf("%s && mv click.raw \"$OLDPWD\"", command)));
     size_t bytes = 0;
     const char *raw = sandbox_read(box, "click.raw", &bytes);
     assert_int_equal(bytes, sizeof(float) * 2 * CLICK_FRAMES);

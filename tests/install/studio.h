@@ -16,7 +16,8 @@ const char *install_block(sandbox *box, const char *text);
  * it is NULL, and `more` is added to the end of CMakeLists.txt. */
 void studio_write_game(sandbox *box, const char *finding, const char *more);
 
-/* Runs the game, and compares its sound with a render of game/sounds. */
+/* The command goes to a folder and runs the game. Compares its sound with a render of game/sounds.
+ */
 void studio_expect_click(sandbox *box, const char *command);
 
 #endif
