@@ -26,16 +26,18 @@ static void write_clips(const char *folder) {
 static void *allocate_pages(void *user, size_t bytes) {
     stage *scene = user;
     void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&scene->blocks_mutex);
+    g_mutex_lock(&scene->blocks_mutex);
     g_hash_table_insert(scene->blocks, block, GSIZE_TO_POINTER(bytes));
+    g_mutex_unlock(&scene->blocks_mutex);
     return block != MAP_FAILED ? block : NULL;
 }
 
 static void release(void *user, void *block) {
     stage *scene = user;
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&scene->blocks_mutex);
+    g_mutex_lock(&scene->blocks_mutex);
     munmap(block, GPOINTER_TO_SIZE(g_hash_table_lookup(scene->blocks, block)));
     g_hash_table_remove(scene->blocks, block);
+    g_mutex_unlock(&scene->blocks_mutex);
 }
 
 static size_t resident_bytes_of(void *block, size_t bytes) {
@@ -54,13 +56,14 @@ static size_t resident_bytes_of(void *block, size_t bytes) {
 stage_memory stage_measure_memory(stage *scene) {
     size_t media_bytes = (size_t)ear_get_stats(scene->engine).media_bytes;
     stage_memory memory = {0};
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&scene->blocks_mutex);
+    g_mutex_lock(&scene->blocks_mutex);
     GHashTableIter each;
     g_hash_table_iter_init(&each, scene->blocks);
     for (void *block = NULL, *size = NULL; g_hash_table_iter_next(&each, &block, &size);) {
         memory.allocated_bytes += GPOINTER_TO_SIZE(size);
         memory.resident_bytes += resident_bytes_of(block, GPOINTER_TO_SIZE(size));
     }
+    g_mutex_unlock(&scene->blocks_mutex);
     return (stage_memory){memory.allocated_bytes - media_bytes,
                           memory.resident_bytes - media_bytes};
 }

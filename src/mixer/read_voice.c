@@ -56,15 +56,14 @@ void ear_voice_read(ear_mixer *mixer, ear_voice *voice, const ear_gain_ramp *gai
     int64_t count =
         ((fraction + (frames - 1) * voice->cursor.step) >> EAR_FRACTION_BITS) + 1 + 2 * reach;
     const int16_t *samples = find_in_place(mixer, voice, first, first + count);
-    const int16_t *second = samples && voice->is_stereo ? samples + voice->stretch.frames : NULL;
-    if (!samples) {
+    ear_resample_source source = {{NULL, NULL}, voice->filter, fraction, voice->cursor.step};
+    if (samples) {
+        source.planes[0] = samples + reach;
+        source.planes[1] = voice->is_stereo ? samples + voice->stretch.frames + reach : NULL;
+    } else {
         gather(mixer, voice, -reach, count);
-        samples = mixer->window[0];
-        second = voice->is_stereo ? mixer->window[1] : NULL;
+        source.planes[0] = &mixer->window[0][reach];
+        source.planes[1] = voice->is_stereo ? &mixer->window[1][reach] : NULL;
     }
-    ear_resample_source source = {{samples + reach, second ? second + reach : NULL},
-                                  voice->filter,
-                                  fraction,
-                                  voice->cursor.step};
     ear_resample_mix(mixer->resampler, &source, gain, left, right, frames);
 }
