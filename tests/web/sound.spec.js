@@ -15,6 +15,7 @@ snapshots: {menu: {music: {volume: -6dB}}}
 events:
   beep: {file: beep.wav, preload: true}
   placed: {file: hum.wav, distance: [1m, 30m], lowpass: 2kHz}
+  whole: {file: whole.wav, encode: vorbis, preload: true}
   packed: {file: long.wav, encode: vorbis, stream: true, prefetch: 2s}
   hum: {file: hum.wav, loop: true, bus: music, preload: true}
   song: {file: song.wav, tempo: 240, bus: music, timeline: song.yaml, preload: true}
@@ -23,6 +24,7 @@ events:
   'beep.wav': tone(0.3, 1000, 1500),
   'hum.wav': tone(0.5, 220),
   'long.wav': tone(4, 330, 440),
+  'whole.wav': tone(0.5, 660, 880),
   'song.wav': tone(2, 550),
 });
 const openPage = pageOpener(after, project);
@@ -67,6 +69,18 @@ for (const simd of [true, false]) {
     assert.deepEqual({ usesSimd, isolated }, { usesSimd: simd, isolated: false });
   });
 }
+
+test("Vorbis in memory decodes to the native program's samples", async (t) => {
+  const { page } = await openPage(t);
+  const heard = await page.evaluate(async () => {
+    await kit.start();
+    await audio.started;
+    await audio.play('whole').ended;
+    return kit.trim(await kit.sound());
+  });
+  const error = worstError(heard, project.render('0s play whole'));
+  assert.ok(error < 1e-4, `an error of ${error}: libvorbis may have been miscompiled`);
+});
 
 test('a Vorbis stream plays whole through a page that is busy for longer than its head', async (t) => {
   const { page } = await openPage(t);
